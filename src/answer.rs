@@ -1,0 +1,130 @@
+//! An answer: what was asked, what was found, and how it was confirmed.
+
+use std::ops::RangeInclusive;
+
+use num_bigint::BigUint;
+
+use crate::method::Method;
+use crate::outcome::{Outcome, Sample};
+
+/// The answer to one question. A range has one for each of its sizes.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Answer {
+    /// The method that found the outcome; never [`Method::Auto`].
+    pub method: Method,
+    /// The law that was asked for: on 0 and 1 for a yes/no question.
+    pub outcome: Outcome,
+    /// The simulation beside an exact or enclosed outcome, if one was asked for.
+    pub simulation: Option<Simulation>,
+    /// What a second method found, if one was asked for.
+    pub cross_check: Option<CrossCheck>,
+    pub(crate) description: Description,
+    /// With `--at-least` or `--at-most`: the values that count as yes, and the law behind them.
+    pub(crate) event: Option<Event>,
+}
+
+impl Answer {
+    /// The number of values, or of cards drawn, that this answer is for.
+    pub fn size(&self) -> Option<u32> {
+        self.description.size.map(|size| size.value)
+    }
+
+    /// Whether the simulation and the cross-check, where there are any, bear the outcome out.
+    pub fn is_confirmed(&self) -> bool {
+        self.simulation.as_ref().is_none_or(Simulation::is_consistent)
+            && self.cross_check.as_ref().is_none_or(|check| check.agrees)
+    }
+
+    /// Whether the outcome is a law on 0 and 1 whose mean is a chance.
+    pub(crate) fn is_yes_no(&self) -> bool {
+        self.event.is_some() || self.description.is_condition
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Event {
+    /// An open end is `i64::MIN` or `i64::MAX`.
+    pub values: RangeInclusive<i64>,
+    pub underlying: Outcome,
+}
+
+/// Simulated deals, and how well they fit the outcome.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Simulation {
+    /// The counts.
+    pub sample: Sample,
+    /// The chance that true deals fit at least this badly.
+    pub p_value: f64,
+}
+
+impl Simulation {
+    /// Whether the p-value is 1e-6 or more.
+    pub fn is_consistent(&self) -> bool {
+        self.p_value >= 1e-6
+    }
+}
+
+/// The verdict of a second method on the whole law.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct CrossCheck {
+    /// The second method.
+    pub method: Method,
+    /// Whether it found the same chance for every value.
+    pub agrees: bool,
+    /// The prime, where the laws were compared modulo one.
+    pub modulus: Option<u64>,
+}
+
+/// A question in the words and fields that reports use. Its strings may hold users' text.
+#[derive(Clone, Debug)]
+pub(crate) struct Description {
+    /// The subcommand: `piles`, `straight-flush`, `hand` or `until`.
+    pub kind: &'static str,
+    /// The number whose law this is, to label an axis: "peak number of piles", or a query.
+    pub quantity: String,
+    /// A heading for the column of its values: "peak", "flushes", "value", "cards".
+    pub column: &'static str,
+    /// What is dealt: "60 values with 4 copies each", "27 cards from guandan (108 cards)".
+    pub setting: String,
+    /// The same for a whole range: "n values with 4 copies each", "n cards from ...".
+    pub range_setting: String,
+    /// What a range varies; `until` and the piles of a deck have none.
+    pub size: Option<Size>,
+    /// The rules that the answer depends on, a short sentence each.
+    pub rules: Vec<String>,
+    /// The fields of JSON's `question`, after `kind`.
+    pub fields: Vec<(&'static str, Field)>,
+    /// Whether the question itself is yes or no.
+    pub is_condition: bool,
+    /// What the total counts, such as "hands"; `None` where the ways count no cases.
+    pub cases: Option<&'static str>,
+    /// Whether the chance of at least one belongs in the headline, beside the mean.
+    pub leads_with_at_least_one: bool,
+    /// The tables behind a straight-flush law, if they were asked for.
+    pub suit_tables: Vec<SuitTable>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Size {
+    /// `values` or `draw`.
+    pub name: &'static str,
+    pub value: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Field {
+    Number(i64),
+    Text(String),
+}
+
+/// The ways to hold so many cards and so many flushes in one suit.
+#[derive(Clone, Debug)]
+pub(crate) struct SuitTable {
+    /// The suits that share this table, and with wild cards how many are used: "each suit".
+    pub label: String,
+    /// (cards, flushes, ways), in rising order, with no zero ways.
+    pub rows: Vec<(u32, u32, BigUint)>,
+}

@@ -1,0 +1,1 @@
+//! Judging a claimed number, table or sample.

@@ -1,0 +1,1 @@
+//! Questions about a hand, in a small query language.

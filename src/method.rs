@@ -1,0 +1,51 @@
+//! The methods by name.
+
+use std::fmt;
+
+/// A way to find a law. Each kind of question takes some of them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Method {
+    /// The exact method that suits the question.
+    #[default]
+    Auto,
+    /// Piles: the Markov chain over fractions, for any deck.
+    Rational,
+    /// Piles: the same fractions from machine words, for decks of equal copies.
+    Counting,
+    /// Piles: proved bounds, for decks too large to count.
+    Certified,
+    /// Piles: the chain modulo a prime. It only ever serves as a cross-check.
+    Modular,
+    /// Straight flushes: the patterns of each suit, merged rank by rank.
+    Enumerate,
+    /// Straight flushes: inclusion-exclusion over the windows that a suit holds.
+    InclusionExclusion,
+    /// Queries: the statistics folded over classes of like cards.
+    Fold,
+    /// Any question: an estimate from simulated deals.
+    Simulate,
+}
+
+impl Method {
+    /// The name that `--method` takes and that reports give.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Auto => "auto",
+            Self::Rational => "rational",
+            Self::Counting => "counting",
+            Self::Certified => "certified",
+            Self::Modular => "modular",
+            Self::Enumerate => "enumerate",
+            Self::InclusionExclusion => "inclusion-exclusion",
+            Self::Fold => "fold",
+            Self::Simulate => "simulate",
+        }
+    }
+}
+
+impl fmt::Display for Method {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(self.name())
+    }
+}

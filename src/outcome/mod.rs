@@ -1,0 +1,130 @@
+//! What a method knows about a law: all of it, proved bounds on it, or a sample from it.
+
+mod enclosure;
+mod quantity;
+mod sample;
+
+use std::ops::RangeInclusive;
+
+use num_bigint::BigUint;
+
+pub use enclosure::Enclosure;
+pub use quantity::{Interval, Quantity};
+pub use sample::Sample;
+
+use crate::law::Law;
+use crate::number::ratio;
+
+/// A law, as far as a method knows it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// Known exactly.
+    Exact(Law),
+    /// Known to lie within proved bounds.
+    Enclosed(Enclosure),
+    /// Estimated from simulated deals.
+    Estimated(Sample),
+}
+
+/// One value of a law, as a table shows it.
+#[derive(Clone, Debug)]
+pub(crate) struct Row {
+    pub value: i64,
+    /// Only an exact law has ways.
+    pub ways: Option<BigUint>,
+    pub probability: Quantity,
+    pub at_least: Quantity,
+}
+
+impl Outcome {
+    /// The law, if it is known exactly.
+    pub fn law(&self) -> Option<&Law> {
+        match self {
+            Self::Exact(law) => Some(law),
+            _ => None,
+        }
+    }
+
+    /// The expected value.
+    pub fn mean(&self) -> Quantity {
+        match self {
+            Self::Exact(law) => Quantity::Exact(law.mean()),
+            Self::Enclosed(enclosure) => Quantity::Enclosed(enclosure.mean().clone()),
+            Self::Estimated(sample) => sample.mean(),
+        }
+    }
+
+    /// The variance.
+    pub fn variance(&self) -> Quantity {
+        match self {
+            Self::Exact(law) => Quantity::Exact(law.variance()),
+            Self::Enclosed(enclosure) => Quantity::Enclosed(enclosure.variance().clone()),
+            Self::Estimated(sample) => sample.variance(),
+        }
+    }
+
+    /// The chance of a range of values; `3..=i64::MAX` is a tail, and `3..=3` one value.
+    pub fn chance(&self, values: RangeInclusive<i64>) -> Quantity {
+        match self {
+            Self::Exact(law) if values.start() == values.end() => {
+                Quantity::Exact(law.probability(*values.start()))
+            }
+            Self::Exact(law) => Quantity::Exact(law.chance(values)),
+            Self::Enclosed(enclosure) => Quantity::Enclosed(enclosure.chance(values)),
+            Self::Estimated(sample) => sample.share(values),
+        }
+    }
+
+    /// The values that can occur, or for a sample those that were seen, in rising order.
+    pub fn values(&self) -> Vec<i64> {
+        match self {
+            Self::Exact(law) => law.ways().map(|(value, _)| value).collect(),
+            Self::Enclosed(enclosure) => enclosure.values().collect(),
+            Self::Estimated(sample) => sample.counts().map(|(value, _)| value).collect(),
+        }
+    }
+
+    /// A row for each of [`Outcome::values`], in time linear in their number.
+    pub(crate) fn rows(&self) -> Vec<Row> {
+        match self {
+            Self::Exact(law) => {
+                let mut tail = law.total().clone();
+                let row = |(value, ways): (i64, &BigUint)| {
+                    let at_least = Quantity::Exact(ratio(&tail, law.total()));
+                    tail -= ways;
+                    let probability = Quantity::Exact(ratio(ways, law.total()));
+                    Row { value, ways: Some(ways.clone()), probability, at_least }
+                };
+                law.ways().map(row).collect()
+            }
+            Self::Enclosed(enclosure) => {
+                let row = |value| Row {
+                    value,
+                    ways: None,
+                    probability: self.chance(value..=value),
+                    at_least: self.chance(value..=i64::MAX),
+                };
+                enclosure.values().map(row).collect()
+            }
+            Self::Estimated(sample) => {
+                let mut tail = sample.trials();
+                let row = |(value, count)| {
+                    let at_least = sample.share_of(tail);
+                    tail -= count;
+                    Row { value, ways: None, probability: sample.share_of(count), at_least }
+                };
+                sample.counts().map(row).collect()
+            }
+        }
+    }
+
+    /// The law, on 0 and 1, of whether the value lies in `values`.
+    pub(crate) fn indicator(&self, values: &RangeInclusive<i64>) -> Self {
+        match self {
+            Self::Exact(law) => Self::Exact(law.map(|value| values.contains(&value).into())),
+            Self::Enclosed(enclosure) => Self::Enclosed(enclosure.indicator(values)),
+            Self::Estimated(sample) => Self::Estimated(sample.indicator(values)),
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! Counts from simulated deals, and the estimates that they give.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+use num_rational::BigRational;
+use num_traits::{One, Zero};
+
+use super::{Interval, Quantity};
+use crate::law::Law;
+use crate::number::to_f64;
+
+const CONFIDENCE: f64 = 0.95;
+/// The standard normal lies within this of 0 with chance [`CONFIDENCE`].
+const Z: f64 = 1.959_963_984_540_054;
+
+/// How often each value came up in seeded, simulated deals.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Sample {
+    seed: u64,
+    trials: u64,
+    counts: BTreeMap<i64, u64>,
+}
+
+impl Sample {
+    /// `counts` holds at least one deal, and no count of 0.
+    pub(crate) fn new(seed: u64, counts: BTreeMap<i64, u64>) -> Self {
+        Self { seed, trials: counts.values().sum(), counts }
+    }
+
+    /// The seed that gives these counts again.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// The number of deals.
+    pub fn trials(&self) -> u64 {
+        self.trials
+    }
+
+    /// Each value that came up, in rising order, with its count.
+    pub fn counts(&self) -> impl Iterator<Item = (i64, u64)> {
+        self.counts.iter().map(|(&value, &count)| (value, count))
+    }
+
+    /// How often `value` came up.
+    pub fn count(&self, value: i64) -> u64 {
+        self.counts.get(&value).copied().unwrap_or(0)
+    }
+
+    /// The share of deals with a value in the range, with its Wilson interval.
+    pub fn share(&self, values: RangeInclusive<i64>) -> Quantity {
+        self.share_of(
+            self.counts().filter(|(value, _)| values.contains(value)).map(|(_, count)| count).sum(),
+        )
+    }
+
+    /// The share that `count` deals make up, with its Wilson interval.
+    pub(crate) fn share_of(&self, count: u64) -> Quantity {
+        let (seen, trials) = (count as f64, self.trials as f64);
+        let centre = (seen + Z * Z / 2.0) / (trials + Z * Z);
+        let margin = Z * (seen * (trials - seen) / trials + Z * Z / 4.0).sqrt() / (trials + Z * Z);
+        let lower = if count == 0 { BigRational::zero() } else { fraction(centre - margin) };
+        let upper =
+            if count == self.trials { BigRational::one() } else { fraction(centre + margin) };
+        estimated(BigRational::new(count.into(), self.trials.into()), lower, upper)
+    }
+
+    /// The mean of the sample, with a normal interval; for yes and no, the Wilson interval.
+    pub fn mean(&self) -> Quantity {
+        if self.counts.keys().all(|value| matches!(value, 0 | 1)) {
+            return self.share_of(self.count(1));
+        }
+        let law = self.law();
+        let (mean, margin) = (law.mean(), self.margin(to_f64(&law.variance())));
+        estimated(mean.clone(), &mean - &margin, mean + margin)
+    }
+
+    /// The variance of the sample, with a normal interval from its fourth moment.
+    pub fn variance(&self) -> Quantity {
+        let law = self.law();
+        let (mean, variance) = (law.mean(), law.variance());
+        let spread = to_f64(&variance);
+        // Centring on a whole number first keeps the digits of large, close values.
+        let (whole, rest) = (mean.floor(), to_f64(&(&mean - mean.floor())));
+        let term = |(value, count): (i64, u64)| {
+            let distance = to_f64(&BigRational::from_integer(value - whole.numer())) - rest;
+            let excess = distance * distance - spread;
+            excess * excess * count as f64
+        };
+        let margin = self.margin(self.counts().map(term).sum::<f64>() / self.trials as f64);
+        let lower = (&variance - &margin).max(BigRational::zero());
+        estimated(variance.clone(), lower, variance + margin)
+    }
+
+    /// The second term allows for a value too rare to have come up, so no margin is 0.
+    fn margin(&self, variance: f64) -> BigRational {
+        let trials = self.trials as f64;
+        fraction(Z * (variance / trials + Z * Z / (trials * trials)).sqrt())
+    }
+
+    fn law(&self) -> Law {
+        Law::from_ways(self.counts().map(|(value, count)| (value, count.into())))
+            .expect("a sample holds a deal")
+    }
+
+    pub(crate) fn indicator(&self, values: &RangeInclusive<i64>) -> Self {
+        let mut counts = BTreeMap::new();
+        for (value, count) in self.counts() {
+            *counts.entry(values.contains(&value).into()).or_default() += count;
+        }
+        Self::new(self.seed, counts)
+    }
+}
+
+fn fraction(value: f64) -> BigRational {
+    BigRational::from_float(value).expect("the moments of 64-bit values are finite")
+}
+
+fn estimated(estimate: BigRational, lower: BigRational, upper: BigRational) -> Quantity {
+    Quantity::Estimated { estimate, interval: Interval { lower, upper }, confidence: CONFIDENCE }
+}

@@ -1,0 +1,137 @@
+//! What every kind of question offers to the solver.
+
+use crate::answer::{CrossCheck, Description};
+use crate::control::{Control, Cost};
+use crate::error::{Error, Result};
+use crate::law::Law;
+use crate::method::Method;
+use crate::outcome::Outcome;
+use crate::simulate::Dealer;
+
+/// The most sizes in one range.
+pub(crate) const MOST_SIZES: u64 = 10_000;
+
+/// A checked question with one size or more. Every list has one entry for each size, in order.
+pub(crate) trait Problem: Send + Sync {
+    /// Called after the work is done, so it may cost as much as that did.
+    fn describe(&self, control: &Control) -> Result<Vec<Description>>;
+
+    /// How many sizes there are.
+    fn len(&self) -> usize;
+
+    /// Plans the work of `control.options.method`, which is not `simulate`. Refuses a method
+    /// that the question does not take, and allocates nothing large.
+    fn plan(&self, control: &Control) -> Result<Job<'_, Vec<(Method, Outcome)>>>;
+
+    /// Plans an independent method, or refuses as bad input where there is none.
+    fn plan_cross_check(&self, control: &Control) -> Result<Job<'_, Vec<Witness>>>;
+
+    /// Deals and scores the size at `index`.
+    fn dealer(&self, index: usize) -> Result<Box<dyn Dealer + '_>>;
+
+    /// The time of one deal on one thread, for the size at `index`.
+    fn seconds_per_deal(&self, index: usize) -> f64;
+
+    /// Whether a work directory can take effect.
+    fn saves_parts(&self) -> bool {
+        false
+    }
+}
+
+type Work<'a, T> = Box<dyn FnOnce(&Control) -> Result<T> + 'a>;
+
+/// Work that has been estimated and not yet begun.
+pub(crate) struct Job<'a, T> {
+    pub cost: Cost,
+    /// What to try if it is refused, to follow "or ": "use --method simulate for an estimate".
+    pub advice: String,
+    pub run: Work<'a, T>,
+}
+
+impl<'a, T> Job<'a, T> {
+    pub fn new(
+        cost: Cost,
+        advice: impl Into<String>,
+        run: impl FnOnce(&Control) -> Result<T> + 'a,
+    ) -> Self {
+        Self { cost, advice: advice.into(), run: Box::new(run) }
+    }
+}
+
+/// What a second method found.
+pub(crate) enum Witness {
+    Law(Method, Law),
+    /// The ways of the values 0, 1, 2, ..., modulo a prime.
+    Residues {
+        prime: u64,
+        ways: Vec<u64>,
+    },
+}
+
+impl Witness {
+    pub fn compare(&self, outcome: &Outcome) -> CrossCheck {
+        match self {
+            Self::Law(method, second) => {
+                let agrees = match outcome {
+                    Outcome::Enclosed(enclosure) => enclosure.holds(second),
+                    _ => outcome.law().is_some_and(|law| law.same_chances(second)),
+                };
+                CrossCheck { method: *method, agrees, modulus: None }
+            }
+            Self::Residues { prime, ways } => {
+                let second = (0..).zip(ways).map(|(value, &ways)| (value, ways.into()));
+                let agrees = outcome.law().is_some_and(|law| {
+                    let first = law.ways().map(|(value, ways)| (value, ways % prime));
+                    Law::from_ways(first).ok() == Law::from_ways(second).ok()
+                });
+                CrossCheck { method: Method::Modular, agrees, modulus: Some(*prime) }
+            }
+        }
+    }
+}
+
+/// The refusal of a method that `kind` does not take.
+pub(crate) fn unknown_method(method: Method, kind: &str, choices: &str) -> Error {
+    Error::bad_input(format!("{kind} has no method `{method}`; use {choices}"))
+}
+
+/// Gathers the sizes of a range, and stops at the limit however long the range is.
+pub(crate) fn sizes(sizes: impl IntoIterator<Item = u32>) -> Result<Vec<u32>> {
+    let sizes: Vec<u32> = sizes.into_iter().take(MOST_SIZES as usize + 1).collect();
+    if sizes.len() as u64 > MOST_SIZES {
+        let message = format!(
+            "a range may hold at most {MOST_SIZES} sizes; take a step, as in 100..1000:100"
+        );
+        return Err(Error::past_limit(crate::error::Limit::Size, message));
+    }
+    let mut sorted = sizes.clone();
+    sorted.sort_unstable();
+    match (sorted.is_empty(), sorted.windows(2).find(|pair| pair[0] == pair[1])) {
+        (true, _) => Err(Error::bad_input("the range is empty; give at least one size")),
+        (_, Some(pair)) => {
+            Err(Error::bad_input(format!("{} is asked for twice; list each size once", pair[0])))
+        }
+        _ => Ok(sizes),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn law(ways: [u32; 2]) -> Law {
+        Law::from_ways((1..).zip(ways.map(Into::into))).unwrap()
+    }
+
+    #[test]
+    fn a_cross_check_rejects_a_wrong_law() {
+        let witnesses = [
+            Witness::Law(Method::Counting, law([2, 68])),
+            Witness::Residues { prime: 31, ways: vec![0, 1, 3] },
+        ];
+        for witness in witnesses {
+            assert!(witness.compare(&Outcome::Exact(law([1, 34]))).agrees);
+            assert!(!witness.compare(&Outcome::Exact(law([2, 33]))).agrees);
+        }
+    }
+}

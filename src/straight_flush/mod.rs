@@ -1,0 +1,1 @@
+//! Disjoint straight flushes in a hand.
