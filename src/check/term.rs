@@ -1,0 +1,36 @@
+//! The whole numbers that can stand for a mean in an OEIS b-file.
+
+use num_bigint::BigInt;
+
+use crate::law::Law;
+
+/// Which whole number stands for a mean.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Term {
+    /// Its numerator, in lowest terms.
+    Numerator,
+    /// Its denominator, in lowest terms.
+    Denominator,
+    /// The mean times the total number of cases.
+    Unreduced,
+}
+
+impl Term {
+    /// The name that `--term` takes.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Numerator => "numerator",
+            Self::Denominator => "denominator",
+            Self::Unreduced => "unreduced",
+        }
+    }
+
+    pub(crate) fn of(self, law: &Law) -> BigInt {
+        match self {
+            Self::Numerator => law.mean().into_raw().0,
+            Self::Denominator => law.mean().into_raw().1,
+            Self::Unreduced => law.moment(1),
+        }
+    }
+}
