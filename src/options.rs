@@ -8,7 +8,7 @@ use std::time::Duration;
 use crate::error::{Result, at_most};
 use crate::method::Method;
 
-const MOST_DIGITS: u64 = 100_000;
+pub(crate) const MOST_DIGITS: u64 = 100_000;
 const MOST_TRIALS: u64 = 10_000_000_000_000;
 const MOST_THREADS: u64 = 1024;
 

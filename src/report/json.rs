@@ -1,0 +1,147 @@
+//! JSON: one document with everything that is known. `docs/formats.md` lists its fields.
+
+use serde_json::{Map, Value, json};
+
+use super::numerals::{self, Bounds};
+use crate::answer::{Answer, CrossCheck, Field, Simulation, SuitTable};
+use crate::check::Check;
+use crate::deck::{Card, Deck};
+use crate::number::decimal;
+use crate::outcome::{Outcome, Quantity, Row, Sample};
+
+const SCHEMA: u32 = 1;
+
+pub(super) fn answers(answers: &[Answer], check: Option<&Check>, places: u32) -> String {
+    let results: Vec<_> = answers.iter().map(|answer| result(answer, places)).collect();
+    document(json!({"schema": SCHEMA, "results": results, "check": check.map(|_| Value::Null)}))
+}
+
+pub(super) fn deck(deck: &Deck) -> String {
+    let card = |card: &Card| {
+        let numbers: Map<_, _> =
+            deck.columns.iter().cloned().zip(card.numbers.iter().map(|&n| n.into())).collect();
+        json!({
+            "name": card.name,
+            "count": card.count,
+            "rank": card.rank.map(|rank| &deck.ranks[rank]),
+            "suit": card.suit.map(|suit| &deck.suits[suit]),
+            "joker": card.is_joker.then_some(true),
+            "tags": card.tags,
+            "columns": (!numbers.is_empty()).then_some(numbers),
+        })
+    };
+    document(json!({"schema": SCHEMA, "deck": {
+        "name": deck.name(),
+        "size": deck.size(),
+        "packs": deck.packs,
+        "draw": deck.default_draw,
+        "ranks": deck.ranks,
+        "suits": deck.suits,
+        "cards": deck.cards.iter().map(card).collect::<Vec<_>>(),
+    }}))
+}
+
+fn document(mut value: Value) -> String {
+    drop_nulls(&mut value);
+    format!("{value:#}\n")
+}
+
+/// A field that does not apply is absent.
+fn drop_nulls(value: &mut Value) {
+    match value {
+        Value::Object(fields) => {
+            fields.retain(|_, field| !field.is_null());
+            fields.values_mut().for_each(drop_nulls);
+        }
+        Value::Array(items) => items.iter_mut().for_each(drop_nulls),
+        _ => {}
+    }
+}
+
+fn result(answer: &Answer, places: u32) -> Value {
+    let (outcome, description) = (&answer.outcome, &answer.description);
+    let row = |row: &Row| {
+        json!({
+            "value": row.value,
+            "ways": description.cases.and(row.ways.as_ref()).map(ToString::to_string),
+            "probability": number(&row.probability, places),
+            "at_least": number(&row.at_least, places),
+        })
+    };
+    let suit_tables: Vec<_> = description.suit_tables.iter().map(suit_table).collect();
+    json!({
+        "question": question(answer),
+        "method": answer.method.name(),
+        "mean": number(&outcome.mean(), places),
+        "variance": number(&outcome.variance(), places),
+        "total": description.cases.and(outcome.law()).map(|law| law.total().to_string()),
+        "distribution": outcome.rows().iter().map(row).collect::<Vec<_>>(),
+        "sample": match outcome {
+            Outcome::Estimated(deals) => Some(sample(deals)),
+            _ => None,
+        },
+        "simulation": answer.simulation.as_ref().map(simulation),
+        "cross_check": answer.cross_check.as_ref().map(cross_check),
+        "per_suit": (!suit_tables.is_empty()).then_some(suit_tables),
+    })
+}
+
+fn question(answer: &Answer) -> Value {
+    let mut question = json!({"kind": answer.description.kind});
+    for (name, field) in &answer.description.fields {
+        question[name] = match field {
+            Field::Number(number) => json!(number),
+            Field::Text(text) => json!(text),
+        };
+    }
+    if let Some(event) = &answer.event {
+        question["at_least"] = json!(Some(event.values.start()).filter(|&&end| end != i64::MIN));
+        question["at_most"] = json!(Some(event.values.end()).filter(|&&end| end != i64::MAX));
+    }
+    question
+}
+
+fn number(quantity: &Quantity, places: u32) -> Value {
+    match quantity {
+        Quantity::Exact(value) => {
+            json!({"fraction": value.to_string(), "decimal": decimal(value, places)})
+        }
+        Quantity::Enclosed(bounds) => {
+            let Bounds { lower, upper, decimal } = Bounds::new(bounds, places);
+            json!({"lower": lower, "upper": upper, "decimal": decimal})
+        }
+        Quantity::Estimated { estimate, interval, confidence } => json!({
+            "estimate": decimal(estimate, places),
+            "interval": numerals::ends(interval, places),
+            "confidence": confidence,
+        }),
+    }
+}
+
+fn sample(sample: &Sample) -> Value {
+    let counts: Vec<_> =
+        sample.counts().map(|(value, count)| json!({"value": value, "count": count})).collect();
+    json!({"trials": sample.trials(), "seed": sample.seed(), "counts": counts})
+}
+
+fn simulation(simulation: &Simulation) -> Value {
+    let mut fields = sample(&simulation.sample);
+    fields["p_value"] = json!(simulation.p_value);
+    fields["verdict"] = json!(super::simulation_verdict(simulation));
+    fields
+}
+
+fn cross_check(check: &CrossCheck) -> Value {
+    json!({
+        "method": check.method.name(),
+        "agrees": check.agrees,
+        "modulus": check.modulus.map(|prime| prime.to_string()),
+    })
+}
+
+fn suit_table(table: &SuitTable) -> Value {
+    let rows = table.rows.iter().map(|(cards, flushes, ways)| {
+        json!({"cards": cards, "flushes": flushes, "ways": ways.to_string()})
+    });
+    json!({"suits": table.label, "rows": rows.collect::<Vec<_>>()})
+}

@@ -1,0 +1,162 @@
+//! Quantities as digits. Nothing here passes through a float, and no unsettled digit is written.
+
+use num_rational::BigRational;
+use num_traits::{Signed, Zero};
+
+use crate::number::{Rounding, decimal, fixed, power_of_ten, reduced, scaled, scientific};
+use crate::outcome::{Interval, Quantity};
+
+/// How many places longer than a decimal its proved bounds are written.
+const GUARD_PLACES: u32 = 3;
+/// From this power of ten on, the N of "1 in N" is written with an exponent.
+const LARGEST_PLAIN_ODDS: i64 = 9;
+
+/// In lowest terms, with no `/1`.
+pub(super) fn fraction(value: &BigRational) -> String {
+    reduced(value.numer().clone(), value.denom().magnitude()).to_string()
+}
+
+/// The decimal of an exact value or an estimate, or as many of its places as bounds settle.
+pub(super) fn figure(quantity: &Quantity, places: u32) -> String {
+    match quantity {
+        Quantity::Exact(value) | Quantity::Estimated { estimate: value, .. } => {
+            decimal(value, places)
+        }
+        Quantity::Enclosed(bounds) => settled(bounds, places),
+    }
+}
+
+fn settled(bounds: &Interval, places: u32) -> String {
+    if let Some(whole) = bounds.decimal(places) {
+        return whole;
+    }
+    let places = places.min(places_within_reach(bounds));
+    let visible = |places: &u32| !rounds_to_zero(&bounds.lower, *places);
+    let shorter = (0..=places).rev().take_while(visible).find_map(|places| bounds.decimal(places));
+    let leading = || agreed(bounds, |end, digits| scientific(end, digits, Rounding::Nearest));
+    shorter.or_else(leading).unwrap_or_else(|| {
+        if bounds.lower.is_positive() && visible(&places) || bounds.lower.is_negative() {
+            interval(bounds, places)
+        } else {
+            format!("≤ {}", scientific(&bounds.upper, 2, Rounding::Up))
+        }
+    })
+}
+
+/// Bounds of some width settle no place beyond this one.
+fn places_within_reach(bounds: &Interval) -> u32 {
+    u32::try_from(-power_of_ten(&(&bounds.upper - &bounds.lower))).unwrap_or(0)
+}
+
+/// What both ends are written as, with three significant digits or as many as agree.
+fn agreed(bounds: &Interval, write: impl Fn(&BigRational, u32) -> String) -> Option<String> {
+    (1..=3).rev().find_map(|digits| {
+        let lower = write(&bounds.lower, digits);
+        (lower == write(&bounds.upper, digits)).then_some(lower)
+    })
+}
+
+fn rounds_to_zero(value: &BigRational, places: u32) -> bool {
+    scaled(value, places.into(), Rounding::Nearest).is_zero()
+}
+
+/// Proved bounds as JSON and CSV give them.
+pub(super) struct Bounds {
+    pub lower: String,
+    pub upper: String,
+    /// Only if the two strings settle it.
+    pub decimal: Option<String>,
+}
+
+impl Bounds {
+    pub fn new(bounds: &Interval, places: u32) -> Self {
+        let longer = places + GUARD_PLACES;
+        // A tiny number's three digits may lie beyond the places of its written bounds.
+        let within_sight = bounds.upper.is_zero()
+            || !rounds_to_zero(&bounds.upper, places)
+            || scaled(&bounds.upper, longer.into(), Rounding::Up)
+                == scaled(&bounds.lower, longer.into(), Rounding::Down);
+        Self {
+            lower: fixed(&bounds.lower, longer, Rounding::Down),
+            upper: fixed(&bounds.upper, longer, Rounding::Up),
+            decimal: bounds.decimal(places).filter(|_| within_sight),
+        }
+    }
+}
+
+/// The ends of a confidence interval, rounded outward.
+pub(super) fn ends(interval: &Interval, places: u32) -> [String; 2] {
+    [(&interval.lower, Rounding::Down), (&interval.upper, Rounding::Up)].map(|(end, rounding)| {
+        if !end.is_zero() && scaled(&end.abs(), places.into(), Rounding::Down).is_zero() {
+            scientific(end, 3, rounding)
+        } else {
+            fixed(end, places, rounding)
+        }
+    })
+}
+
+/// `0.31 to 0.32`, rounded outward.
+pub(super) fn interval(interval: &Interval, places: u32) -> String {
+    ends(interval, places).join(" to ")
+}
+
+/// A chance as a percentage, with the digits that its decimal has.
+pub(super) fn percentage(chance: &Quantity, places: u32) -> String {
+    let hundredfold =
+        |value: &BigRational| BigRational::new_raw(value.numer() * 100, value.denom().clone());
+    let percent = match chance {
+        Quantity::Exact(value) | Quantity::Estimated { estimate: value, .. } => {
+            Quantity::Exact(hundredfold(value))
+        }
+        Quantity::Enclosed(Interval { lower, upper }) => {
+            Quantity::Enclosed(Interval { lower: hundredfold(lower), upper: hundredfold(upper) })
+        }
+    };
+    figure(&percent, places.saturating_sub(2)) + "%"
+}
+
+/// The N of "1 in N", unless the chance is 0 or its bounds leave N open.
+pub(super) fn one_in(chance: &Quantity) -> Option<String> {
+    match chance {
+        Quantity::Exact(value) | Quantity::Estimated { estimate: value, .. } => {
+            value.is_positive().then(|| odds(value, 3))
+        }
+        Quantity::Enclosed(bounds) if bounds.lower.is_positive() => agreed(bounds, odds),
+        Quantity::Enclosed(_) => None,
+    }
+}
+
+fn odds(chance: &BigRational, significant: u32) -> String {
+    let inverse = BigRational::new_raw(chance.denom().clone(), chance.numer().clone());
+    let power = power_of_ten(&inverse);
+    if power >= LARGEST_PLAIN_ODDS || (significant < 3 && power >= significant.into()) {
+        return scientific(&inverse, significant, Rounding::Nearest);
+    }
+    let is_whole = (inverse.numer() % inverse.denom()).is_zero();
+    let places = if is_whole { 0 } else { (i64::from(significant) - 1 - power).max(0) };
+    fixed(&inverse, places as u32, Rounding::Nearest)
+}
+
+/// `0.413` or `2.10e-9`. The float is 0 only where the counts are as good as impossible.
+pub(super) fn p_value(p: f64) -> String {
+    match p {
+        0.0 => "0".into(),
+        ..0.001 => format!("{p:.2e}"),
+        _ => format!("{p:.3}"),
+    }
+}
+
+/// `1,000,000`. Only for prose: `1,000` would be ambiguous in a table that is read back.
+pub(super) fn grouped(count: u64) -> String {
+    match count {
+        ..10_000 => count.to_string(),
+        _ => in_threes(count),
+    }
+}
+
+fn in_threes(count: u64) -> String {
+    match count {
+        ..1000 => count.to_string(),
+        _ => format!("{},{:03}", in_threes(count / 1000), count % 1000),
+    }
+}
