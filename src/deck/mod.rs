@@ -1,4 +1,30 @@
 //! Cards, decks and what is drawn from them.
+//!
+//! ```
+//! use exactdeal::deck::Deck;
+//!
+//! let shoe = Deck::built_in("poker")?.with_packs(8)?;
+//! assert_eq!(shoe.size(), 416);
+//! # Ok::<(), exactdeal::Error>(())
+//! ```
+
+mod built_in;
+mod card_list;
+mod deal;
+mod draw;
+mod file;
+mod limits;
+mod lookup;
+mod playing;
+
+use std::io::Read;
+use std::path::Path;
+
+pub(crate) use deal::Deal;
+pub use draw::{Ace, Draw};
+
+use crate::error::{Error, Result};
+use crate::input;
 
 /// One kind of card, and how many copies of it a deck has.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -8,7 +34,8 @@ pub(crate) struct Card {
     pub name: String,
     /// At least 1.
     pub count: u32,
-    /// An index into [`Deck::ranks`].
+    /// An index into [`Deck::ranks`]. In a table, several kinds of card may share both a rank and
+    /// a suit, and a card may have one without the other.
     pub rank: Option<usize>,
     /// An index into [`Deck::suits`].
     pub suit: Option<usize>,
@@ -25,8 +52,11 @@ pub struct Deck {
     /// `guandan`, `60x4`, or the name of a file.
     pub(crate) name: String,
     pub(crate) cards: Vec<Card>,
-    /// The names of the ranks, lowest first. Neighbours are consecutive, so a rank may have no card.
+    /// The names of the ranks, lowest first. Neighbours are consecutive, so a rank may have no
+    /// card. Whatever looks for runs must first call [`Deck::require_rank_order`].
     pub(crate) ranks: Vec<String>,
+    /// A rank, such as `Skip`, whose place among the others is unknown. The deck then has no runs.
+    pub(crate) unordered_rank: Option<usize>,
     /// Whether the last rank is an ace, which may also stand just below the first.
     pub(crate) has_ace: bool,
     /// For playing cards: spades, hearts, diamonds, clubs.
@@ -34,10 +64,69 @@ pub struct Deck {
     /// The names of a table's whole-number columns.
     pub(crate) columns: Vec<String>,
     pub(crate) packs: u32,
+    pub(crate) default_packs: u32,
     pub(crate) default_draw: u32,
+    pub(crate) notices: Vec<String>,
 }
 
 impl Deck {
+    /// `poker`, `bridge`, `doudizhu`, `guandan`, or ranks by suits as in `60x4`.
+    ///
+    /// # Errors
+    /// If there is no such deck, or it is past a limit of size.
+    pub fn built_in(name: &str) -> Result<Self> {
+        built_in::find(name).unwrap_or_else(|| Err(built_in::unknown(name, "")))
+    }
+
+    /// Reads a deck list or a table. `name` stands for it in messages and reports. Without an
+    /// `encoding`, such as `gbk`, one is detected.
+    ///
+    /// # Errors
+    /// If the text is not a deck, is ambiguous, or is past a limit of size.
+    pub fn from_reader(reader: impl Read, name: &str, encoding: Option<&str>) -> Result<Self> {
+        file::read(reader, name, encoding)
+    }
+
+    /// The built-in deck of this name, or else the file at this path.
+    ///
+    /// # Errors
+    /// As for [`Deck::built_in`] and [`Deck::from_reader`], and if a built-in deck is given an
+    /// `encoding`.
+    pub fn open(name_or_path: &str, encoding: Option<&str>) -> Result<Self> {
+        if let Some(deck) = built_in::find(name_or_path) {
+            let deck = deck?;
+            if encoding.is_some() {
+                return Err(Error::bad_input(format!(
+                    "--encoding has no effect on the built-in deck {}; leave it out",
+                    deck.name
+                )));
+            }
+            return Ok(deck);
+        }
+        let path = Path::new(name_or_path);
+        if !name_or_path.contains(['.', '/', '\\']) && !path.exists() {
+            return Err(built_in::unknown(name_or_path, ", and no such file"));
+        }
+        let name = path.file_name().and_then(|name| name.to_str()).unwrap_or(name_or_path);
+        Self::from_reader(input::open(path)?, name, encoding)
+    }
+
+    /// The same deck with this many packs in all: `guandan` with one pack has 54 cards.
+    ///
+    /// # Errors
+    /// If `packs` is 0, or the deck would have more than a million cards.
+    pub fn with_packs(mut self, packs: u32) -> Result<Self> {
+        if packs == 0 {
+            return Err(Error::bad_input("0 packs hold no cards; give --packs 1 or more"));
+        }
+        limits::CARDS.check(u64::from(self.size() / self.packs) * u64::from(packs))?;
+        for card in &mut self.cards {
+            card.count = card.count / self.packs * packs;
+        }
+        self.packs = packs;
+        Ok(self)
+    }
+
     /// The name of the built-in deck, or of the file.
     pub fn name(&self) -> &str {
         &self.name
@@ -46,5 +135,38 @@ impl Deck {
     /// The number of cards.
     pub fn size(&self) -> u32 {
         self.cards.iter().map(|card| card.count).sum()
+    }
+
+    /// What the user should know of how a file was read, such as a sideboard that was left out.
+    pub fn notices(&self) -> &[String] {
+        &self.notices
+    }
+
+    /// "guandan (108 cards)", or "8 packs of poker (416 cards)".
+    pub(crate) fn label(&self) -> String {
+        let size = counted(self.size(), "card");
+        if self.packs == self.default_packs {
+            return format!("{} ({size})", self.name);
+        }
+        format!("{} of {} ({size})", counted(self.packs, "pack"), self.name)
+    }
+
+    /// Refuses to look for runs among ranks whose order is unknown.
+    pub(crate) fn require_rank_order(&self) -> Result<()> {
+        let Some(rank) = self.unordered_rank else { return Ok(()) };
+        Err(Error::bad_input(format!(
+            "{} has no runs, as the place of its rank {} is unknown; give every rank as a whole \
+             number, or every rank as a playing card's",
+            self.name,
+            input::quoted(&self.ranks[rank])
+        )))
+    }
+}
+
+/// "1 card", "2 cards".
+fn counted(count: impl Into<u64>, noun: &str) -> String {
+    match count.into() {
+        1 => format!("1 {noun}"),
+        count => format!("{count} {noun}s"),
     }
 }

@@ -1,1 +1,12 @@
-//! Reading files as people save them.
+//! What every file reader shares: size limits, encodings, separators and near misses.
+
+mod encoding;
+mod rows;
+mod separator;
+mod text;
+mod words;
+
+pub(crate) use rows::{Row, Rows, split_rows, split_rows_by};
+pub(crate) use separator::Separator;
+pub(crate) use text::{Text, open, read_text};
+pub(crate) use words::{fold, nearest, printable, quoted, suggestion};

@@ -1,0 +1,96 @@
+//! The decks that need no file.
+
+use super::playing::{self, BIG_JOKER, RANKS, SMALL_JOKER, SUITS};
+use super::{Card, Deck, limits};
+use crate::error::{Error, Result};
+use crate::input::{fold, nearest, quoted, suggestion};
+
+struct Game {
+    name: &'static str,
+    has_jokers: bool,
+    packs: u32,
+    draw: u32,
+}
+
+const GAMES: [Game; 4] = [
+    Game { name: "poker", has_jokers: false, packs: 1, draw: 5 },
+    Game { name: "bridge", has_jokers: false, packs: 1, draw: 13 },
+    Game { name: "doudizhu", has_jokers: true, packs: 1, draw: 17 },
+    Game { name: "guandan", has_jokers: true, packs: 2, draw: 27 },
+];
+
+/// `None` if `name` is neither a game nor of the form `60x4`.
+pub(super) fn find(name: &str) -> Option<Result<Deck>> {
+    let name = fold(name);
+    if let Some(game) = GAMES.iter().find(|game| game.name == name) {
+        return Some(of_game(game));
+    }
+    let (ranks, suits) = name.split_once(['x', '×'])?;
+    Some(numbered(limits::digits(ranks)?, limits::digits(suits)?))
+}
+
+/// `nor` says what else was looked for.
+pub(super) fn unknown(name: &str, nor: &str) -> Error {
+    let names = GAMES.map(|game| game.name);
+    let advice = suggestion(&nearest(name, names)).unwrap_or_else(|| {
+        format!("the built-in decks are {}, and ranks by suits as in 60x4", names.join(", "))
+    });
+    Error::bad_input(format!("there is no deck {}{nor}; {advice}", quoted(name)))
+}
+
+fn of_game(game: &Game) -> Result<Deck> {
+    let mut deck = grid(game.name.to_owned(), RANKS.map(String::from).to_vec(), SUITS.len());
+    if game.has_jokers {
+        let joker = |name: &str| Card { is_joker: true, ..single(name.to_owned(), None, None) };
+        deck.cards.extend([SMALL_JOKER, BIG_JOKER].map(joker));
+    }
+    Deck { has_ace: true, default_packs: game.packs, default_draw: game.draw, ..deck }
+        .with_packs(game.packs)
+}
+
+fn numbered(ranks: u64, suits: u64) -> Result<Deck> {
+    if ranks == 0 || suits == 0 {
+        return Err(Error::bad_input(
+            "a deck with 0 ranks or 0 suits has no cards; give 1 or more of each, as in 60x4",
+        ));
+    }
+    limits::RANKS.check(ranks)?;
+    limits::SUITS.check(suits)?;
+    limits::KINDS.check(ranks * suits)?;
+    let names = (1..=ranks).map(|rank| rank.to_string()).collect();
+    Ok(grid(format!("{ranks}x{suits}"), names, suits as usize))
+}
+
+/// One card of each rank in each suit. The suits after clubs are `suit5`, `suit6` and so on.
+fn grid(name: String, ranks: Vec<String>, suit_count: usize) -> Deck {
+    let (mut cards, mut suits) = (Vec::new(), Vec::new());
+    for suit in 0..suit_count {
+        let usual = SUITS.get(suit);
+        let suit_name = usual.map_or_else(|| format!("suit{}", suit + 1), |&name| name.to_owned());
+        for (rank, rank_name) in ranks.iter().enumerate() {
+            let name = match usual {
+                Some(_) => playing::card_name(rank_name, suit),
+                None => format!("{rank_name}{suit_name}"),
+            };
+            cards.push(single(name, Some(rank), Some(suit)));
+        }
+        suits.push(suit_name);
+    }
+    Deck {
+        name,
+        cards,
+        ranks,
+        unordered_rank: None,
+        has_ace: false,
+        suits,
+        columns: Vec::new(),
+        packs: 1,
+        default_packs: 1,
+        default_draw: 5,
+        notices: Vec::new(),
+    }
+}
+
+fn single(name: String, rank: Option<usize>, suit: Option<usize>) -> Card {
+    Card { name, count: 1, rank, suit, is_joker: false, tags: Vec::new(), numbers: Vec::new() }
+}

@@ -1,0 +1,100 @@
+//! Finding a deck's cards, ranks and suits by what a user calls them.
+
+use std::collections::HashMap;
+
+use super::{Deck, playing};
+use crate::error::{Error, Result};
+use crate::input::{fold, nearest, quoted, suggestion};
+
+impl Deck {
+    /// The index of a card, in any spelling and letter case.
+    pub(crate) fn find_card(&self, name: &str) -> Result<usize> {
+        Names::of(self).find(name)
+    }
+
+    /// The index of a rank: `K`, `king`, `kings`, `T`, `10`, or a table's own word.
+    pub(crate) fn find_rank(&self, name: &str) -> Option<usize> {
+        let name = fold(name);
+        position(&self.ranks, &name)
+            .or_else(|| position(&self.ranks, &fold(playing::RANKS[playing::rank(&name)?])))
+    }
+
+    /// The index of a suit: `spades`, `spade`, `S`, `♠`, `黑桃`, or a table's own word.
+    pub(crate) fn find_suit(&self, name: &str) -> Option<usize> {
+        let name = fold(name);
+        position(&self.suits, &name)
+            .or_else(|| position(&self.suits, playing::SUITS[playing::suit(&name)?]))
+    }
+
+    /// The indices of the kinds of card that have this rank and this suit.
+    pub(super) fn cards_at(&self, rank: usize, suit: usize) -> Vec<usize> {
+        let place = |index: usize| (self.cards[index].rank, self.cards[index].suit);
+        (0..self.cards.len()).filter(|&index| place(index) == (Some(rank), Some(suit))).collect()
+    }
+}
+
+fn position(names: &[String], folded: &str) -> Option<usize> {
+    names.iter().position(|name| fold(name) == folded)
+}
+
+/// A deck's cards by their folded names, for many look-ups.
+pub(super) struct Names<'a> {
+    deck: &'a Deck,
+    indices: HashMap<String, usize>,
+}
+
+impl<'a> Names<'a> {
+    pub fn of(deck: &'a Deck) -> Self {
+        Self { deck, indices: deck.cards.iter().map(|card| fold(&card.name)).zip(0..).collect() }
+    }
+
+    /// Every kind of card that `name` may mean.
+    pub fn meanings(&self, name: &str) -> Vec<usize> {
+        let deck = self.deck;
+        let name = fold(name);
+        let joker = playing::joker(&name);
+        if let Some(&index) = self.indices.get(joker.unwrap_or(&name)) {
+            return vec![index];
+        }
+        if joker == Some(playing::JOKER) {
+            return (0..deck.cards.len()).filter(|&index| deck.cards[index].is_joker).collect();
+        }
+        let Some((rank, suit)) = self.place(&name) else { return Vec::new() };
+        let mut cards = deck.cards_at(rank, suit);
+        // `K♠` is the card `KS`, even if others share its rank and suit.
+        let is_playing = |&index: &usize| playing::card(&fold(&deck.cards[index].name)).is_some();
+        if cards.iter().any(is_playing) {
+            cards.retain(is_playing);
+        }
+        cards
+    }
+
+    fn place(&self, name: &str) -> Option<(usize, usize)> {
+        let deck = self.deck;
+        if let Some((rank, suit)) = name.split_once(" of ") {
+            return Some((deck.find_rank(rank)?, deck.find_suit(suit)?));
+        }
+        // `kings` is a rank, not the king of spades.
+        let (rank, suit) = playing::split(name).filter(|_| playing::rank(name).is_none())?;
+        Some((deck.find_rank(&rank)?, deck.find_suit(playing::SUITS[suit])?))
+    }
+
+    pub fn find(&self, name: &str) -> Result<usize> {
+        match self.meanings(name)[..] {
+            [index] => Ok(index),
+            [] => Err(self.unknown(name)),
+            [first, second, ..] => Err(Error::bad_input(format!(
+                "{} may mean {} or {}; name the card in full",
+                quoted(name),
+                quoted(&self.deck.cards[first].name),
+                quoted(&self.deck.cards[second].name)
+            ))),
+        }
+    }
+
+    fn unknown(&self, name: &str) -> Error {
+        let near = nearest(name, self.deck.cards.iter().map(|card| &card.name));
+        let advice = suggestion(&near).unwrap_or_else(|| "`exactdeal deck` lists its cards".into());
+        Error::bad_input(format!("{} has no card {}; {advice}", self.deck.name, quoted(name)))
+    }
+}

@@ -1,0 +1,144 @@
+//! Splitting a table into rows of trimmed cells.
+
+use super::separator::Separator;
+use crate::error::{Error, Limit, Result};
+
+const MOST_CELLS: usize = 2_000_000;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Rows {
+    pub separator: Separator,
+    pub rows: Vec<Row>,
+}
+
+/// A row with something in it. Rows may differ in length, and cells may be empty.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Row {
+    /// The line on which the row starts, from 1.
+    pub line: usize,
+    pub cells: Vec<String>,
+}
+
+/// Splits text from [`read_text`](super::read_text) by the separator that it seems to use.
+pub(crate) fn split_rows(text: &str) -> Result<Rows> {
+    split_rows_by(text, Separator::detect(text))
+}
+
+/// Drops empty rows, rules and a `sep=` line, and keeps titles.
+pub(crate) fn split_rows_by(text: &str, separator: Separator) -> Result<Rows> {
+    let mut table = Collector::default();
+    let has_declaration = text.lines().next().and_then(Separator::declared).is_some();
+    let text = if has_declaration { &text[text.find('\n').unwrap_or(text.len())..] } else { text };
+    match separator {
+        Separator::Comma => table.add_delimited(text, b',')?,
+        Separator::Semicolon => table.add_delimited(text, b';')?,
+        Separator::Tab => table.add_delimited(text, b'\t')?,
+        Separator::Pipe => {
+            for (line, text) in (1..).zip(text.lines()) {
+                table.add(line, markdown_cells(text))?;
+            }
+        }
+        Separator::Whitespace => {
+            for (line, text) in (1..).zip(text.lines()) {
+                table.add(line, text.split_whitespace())?;
+            }
+        }
+    }
+    Ok(Rows { separator, rows: table.rows })
+}
+
+#[derive(Default)]
+struct Collector {
+    rows: Vec<Row>,
+    cells: usize,
+}
+
+impl Collector {
+    fn add(&mut self, line: usize, cells: impl Iterator<Item = impl AsRef<str>>) -> Result<()> {
+        let cells = cells.take(MOST_CELLS + 1).map(|cell| cell.as_ref().trim().to_owned());
+        let cells: Vec<String> = cells.collect();
+        if cells.len() <= MOST_CELLS && cells.iter().all(|cell| is_rule(cell)) {
+            return Ok(());
+        }
+        self.cells += cells.len();
+        if self.cells > MOST_CELLS {
+            let message =
+                format!("the table is past the limit of {MOST_CELLS} cells; give a smaller one");
+            return Err(Error::past_limit(Limit::Size, message));
+        }
+        self.rows.push(Row { line, cells });
+        Ok(())
+    }
+
+    fn add_delimited(&mut self, text: &str, delimiter: u8) -> Result<()> {
+        let text = tidy_quotes(text, char::from(delimiter))?;
+        let mut reader = csv::ReaderBuilder::new()
+            .delimiter(delimiter)
+            .has_headers(false)
+            .flexible(true)
+            .from_reader(text.as_bytes());
+        for record in reader.records() {
+            let record = record.map_err(|error| {
+                Error::bad_input(format!("the table cannot be read: {error}; save it again as CSV"))
+            })?;
+            // A record's position lies before the empty lines that the reader skipped.
+            let line = record.position().map_or(1, |position| {
+                let rest = text.bytes().skip(position.byte() as usize);
+                position.line() as usize + rest.take_while(|&byte| byte == b'\n').count()
+            });
+            self.add(line, record.iter())?;
+        }
+        Ok(())
+    }
+}
+
+/// Whether a cell is empty, or part of a line drawn across the table.
+fn is_rule(cell: &str) -> bool {
+    cell.chars().all(|letter| matches!(letter, '-' | ':' | '=' | '+'))
+}
+
+/// Drops the spaces before an opening quote, which would hide it from the CSV reader, and refuses
+/// a quote that never closes, with which that reader would swallow the rest of the file.
+fn tidy_quotes(text: &str, delimiter: char) -> Result<String> {
+    let mut tidy = String::with_capacity(text.len());
+    let mut letters = text.chars().peekable();
+    let mut opened_at = None;
+    let mut starts_cell = true;
+    while let Some(letter) = letters.next() {
+        match (letter, opened_at) {
+            ('"', Some(_)) if letters.next_if_eq(&'"').is_some() => tidy.push('"'),
+            ('"', Some(_)) => opened_at = None,
+            ('"', None) if starts_cell => opened_at = Some(tidy.len()),
+            (' ', None) if starts_cell => continue,
+            _ => {}
+        }
+        starts_cell = opened_at.is_none() && (letter == delimiter || letter == '\n');
+        tidy.push(letter);
+    }
+    match opened_at {
+        None => Ok(tidy),
+        Some(place) => Err(Error::bad_input(format!(
+            "line {}: a quotation mark is never closed; close it or remove it",
+            tidy[..place].matches('\n').count() + 1
+        ))),
+    }
+}
+
+fn markdown_cells(line: &str) -> impl Iterator<Item = String> {
+    let line = line.trim();
+    let mut letters = line.strip_prefix('|').unwrap_or(line).chars().peekable();
+    std::iter::from_fn(move || {
+        letters.peek()?;
+        let mut cell = String::new();
+        while let Some(letter) = letters.next().filter(|&letter| letter != '|') {
+            let escaped = letters.next_if(|next| letter == '\\' && next.is_ascii_punctuation());
+            cell.push(escaped.unwrap_or(letter));
+        }
+        Some(without_emphasis(cell.trim()).to_owned())
+    })
+}
+
+fn without_emphasis(cell: &str) -> &str {
+    let inside = |mark: &str| cell.strip_prefix(mark)?.strip_suffix(mark);
+    ["**", "`", "\""].into_iter().find_map(inside).unwrap_or(cell)
+}

@@ -1,0 +1,92 @@
+//! Comparing users' words, and showing them in a message.
+
+/// The most characters of a user's text that a message repeats.
+const SHOWN: usize = 60;
+
+/// The form in which names are compared: lower case, single spaces, plain apostrophes.
+pub(crate) fn fold(text: &str) -> String {
+    let words: Vec<&str> = text.split_whitespace().collect();
+    words.join(" ").to_lowercase().replace(['’', '‘'], "'")
+}
+
+/// `text` on one line, with nothing in it that a terminal would act on.
+pub(crate) fn printable(text: &str) -> String {
+    let shown = |letter: char| match letter {
+        '\t' | '\n' | '\r' | '\u{2028}' | '\u{2029}' => ' ',
+        _ if letter.is_control() || is_invisible(letter) => char::REPLACEMENT_CHARACTER,
+        _ => letter,
+    };
+    text.chars().map(shown).collect()
+}
+
+/// Byte-order marks, zero-width spaces, soft hyphens and marks of direction.
+pub(super) fn is_invisible(letter: char) -> bool {
+    matches!(letter, '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}')
+        || matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// `text` in backticks for a message: printable, and cut short if it is long.
+pub(crate) fn quoted(text: &str) -> String {
+    match text.char_indices().nth(SHOWN) {
+        Some((end, _)) => format!("`{}...`", printable(&text[..end])),
+        None => format!("`{}`", printable(text)),
+    }
+}
+
+/// Up to three candidates that `word` may have been meant for, the likeliest first.
+pub(crate) fn nearest(
+    word: &str,
+    candidates: impl IntoIterator<Item = impl AsRef<str>>,
+) -> Vec<String> {
+    let word = fold(word);
+    let mut near: Vec<(usize, String)> = candidates
+        .into_iter()
+        .filter_map(|candidate| {
+            let candidate = candidate.as_ref();
+            Some((distance(&word, &fold(candidate))?, candidate.to_owned()))
+        })
+        .collect();
+    near.sort_by_key(|(distance, _)| *distance);
+    let mut names = Vec::new();
+    for (_, name) in near {
+        if names.len() < 3 && !names.contains(&name) {
+            names.push(name);
+        }
+    }
+    names
+}
+
+/// The edits between two words, if they are few. A part of a name counts as a distant match.
+fn distance(word: &str, candidate: &str) -> Option<usize> {
+    let (length, other) = (word.chars().count(), candidate.chars().count());
+    let allowed = (length.max(other) / 3).clamp(1, 4);
+    let edits = (length.abs_diff(other) <= allowed).then(|| strsim::osa_distance(word, candidate));
+    let is_part = length.min(other) >= 3 && (candidate.contains(word) || word.contains(candidate));
+    edits.filter(|&edits| edits <= allowed && edits < length.max(other)).or(is_part.then_some(5))
+}
+
+/// "did you mean `a` or `b`?", if there are any near matches.
+pub(crate) fn suggestion(near: &[String]) -> Option<String> {
+    let names: Vec<String> = near.iter().map(|name| quoted(name)).collect();
+    (!names.is_empty()).then(|| format!("did you mean {}?", names.join(" or ")))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn near_matches_come_best_first_and_once() {
+        let names = ["Lightning Bolt", "Island", "Islands", "Island", "Mountain"];
+        assert_eq!(nearest("ilsand", names), ["Island", "Islands"]);
+        assert_eq!(nearest("bolt", names), ["Lightning Bolt"]);
+        assert!(nearest("Forest", names).is_empty());
+        assert!(nearest("x", ["A", "K"]).is_empty());
+    }
+
+    #[test]
+    fn quoted_text_is_short_and_inert() {
+        assert_eq!(quoted("a\u{1b}[2J\nb"), "`a\u{fffd}[2J b`");
+        assert_eq!(quoted(&"é".repeat(99)), format!("`{}...`", "é".repeat(60)));
+    }
+}
