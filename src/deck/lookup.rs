@@ -14,16 +14,12 @@ impl Deck {
 
     /// The index of a rank: `K`, `king`, `kings`, `T`, `10`, or a table's own word.
     pub(crate) fn find_rank(&self, name: &str) -> Option<usize> {
-        let name = fold(name);
-        position(&self.ranks, &name)
-            .or_else(|| position(&self.ranks, &fold(playing::RANKS[playing::rank(&name)?])))
+        position(&self.ranks, name, playing::rank)
     }
 
     /// The index of a suit: `spades`, `spade`, `S`, `♠`, `黑桃`, or a table's own word.
     pub(crate) fn find_suit(&self, name: &str) -> Option<usize> {
-        let name = fold(name);
-        position(&self.suits, &name)
-            .or_else(|| position(&self.suits, playing::SUITS[playing::suit(&name)?]))
+        position(&self.suits, name, playing::suit)
     }
 
     /// The indices of the kinds of card that have this rank and this suit.
@@ -33,8 +29,12 @@ impl Deck {
     }
 }
 
-fn position(names: &[String], folded: &str) -> Option<usize> {
-    names.iter().position(|name| fold(name) == folded)
+/// Where `name` is, or another spelling of the same playing card's rank or suit.
+fn position(names: &[String], name: &str, standard: fn(&str) -> Option<usize>) -> Option<usize> {
+    let name = fold(name);
+    let meaning = standard(&name);
+    let mut names = names.iter().map(|other| fold(other));
+    names.position(|other| other == name || (meaning.is_some() && standard(&other) == meaning))
 }
 
 /// A deck's cards by their folded names, for many look-ups.

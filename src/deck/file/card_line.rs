@@ -1,0 +1,202 @@
+//! One card of a deck list: `4x Lightning Bolt (M10) 146 *F* #Burn`.
+
+use super::heading::{self, Part};
+use super::{Entry, cell};
+use crate::deck::limits::{self, digits};
+use crate::deck::playing;
+use crate::error::{Error, Result};
+use crate::input::{fold, quoted};
+
+const COUNT_WORDS: [&str; 10] =
+    ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+
+#[derive(Default)]
+pub(super) struct CardLine {
+    pub entry: Entry,
+    /// The part that the line itself names, as `SB:` does.
+    pub part: Option<Part>,
+}
+
+/// What follows `SB:`, if the line starts so.
+pub(super) fn after_sideboard_mark(line: &str) -> Option<&str> {
+    let rest = line.get(..3).filter(|start| start.eq_ignore_ascii_case("sb:")).map(|_| &line[3..]);
+    rest.map(str::trim_start).filter(|rest| rest.contains(char::is_alphabetic))
+}
+
+pub(super) fn read(line: &str) -> Result<CardLine> {
+    let mut card = CardLine::default();
+    let marked = after_sideboard_mark(line);
+    card.part = marked.map(|_| Part::Sideboard);
+    let text = card.take_tags(marked.unwrap_or(line));
+    let (count, text) = split_count(text).ok_or_else(|| no_count(text))?;
+    limits::CARDS.check(count)?;
+    let name = card.take_printing(text);
+    if name.is_empty() {
+        let message = format!("{} has no name; write a card such as `4 Island`", quoted(line));
+        return Err(Error::bad_input(message));
+    }
+    if name.contains('\t') {
+        return Err(no_header(line));
+    }
+    card.entry.name = name.to_owned();
+    card.entry.count = count;
+    Ok(card)
+}
+
+/// Reads `4 Island`, `4x Island`, `4 x Island`, `x4 Island`, `Island x4`, and a playing card alone.
+fn split_count(text: &str) -> Option<(u64, &str)> {
+    let folded = fold(text);
+    // The 2 of `2 of spades` is no count.
+    if playing::card(&folded).is_some()
+        || playing::joker(&folded).is_some_and(|_| !folded.contains(char::is_numeric))
+    {
+        return Some((1, text));
+    }
+    let times = ['x', 'X', '×'];
+    let (first, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+    let rest = rest.trim_start();
+    let number = first.strip_suffix(times).or(first.strip_prefix(times)).unwrap_or(first);
+    let whole = || u64::try_from(cell::plain_number(number)?).ok();
+    if let Some(count) = digits(number).or_else(whole) {
+        return Some((
+            count,
+            rest.strip_prefix("x ").or(rest.strip_prefix("× ")).unwrap_or(rest).trim_start(),
+        ));
+    }
+    let (name, last) = text.rsplit_once(char::is_whitespace)?;
+    Some((digits(last.strip_prefix(times)?)?, name.trim_end()))
+}
+
+fn no_count(text: &str) -> Error {
+    let (first, rest) = text.split_once(' ').unwrap_or((text, ""));
+    let is_cell = |cell: &str| cell::plain_number(cell.trim()).is_some() || fold(cell) == "name";
+    if text.split([',', ';', '\t', '|']).any(is_cell) {
+        return no_header(text);
+    }
+    if text.starts_with(['<', '{']) {
+        return Error::bad_input("this looks like XML or JSON; export the deck as text or CSV");
+    }
+    if first.trim_start_matches('-').starts_with(char::is_numeric) {
+        return Error::bad_input(format!(
+            "{} does not start with a whole number of copies and a space; write a card such as `4 Island`",
+            quoted(text)
+        ));
+    }
+    let spelled = COUNT_WORDS.iter().position(|word| word.eq_ignore_ascii_case(first));
+    let advice = match spelled.filter(|_| !rest.is_empty()) {
+        Some(index) => quoted(&format!("{} {rest}", index + 1)),
+        None => format!(
+            "{}, or start a heading with `//` and a comment with `#`",
+            quoted(&format!("1 {text}"))
+        ),
+    };
+    Error::bad_input(format!("{} has no count; write {advice}", quoted(text)))
+}
+
+fn no_header(line: &str) -> Error {
+    Error::bad_input(format!(
+        "{} looks like a row of a table, but no header has the columns `name` and `count`; add them",
+        quoted(line)
+    ))
+}
+
+impl CardLine {
+    /// Takes `#Burn #Card Draw` from the end. The `#` of `C#` and of `Card #1` starts no tag.
+    fn take_tags<'a>(&mut self, line: &'a str) -> &'a str {
+        let starts_tag = |&place: &usize| {
+            let mut word = line[place + 1..]
+                .chars()
+                .take_while(|&letter| !letter.is_whitespace() && letter != '#');
+            line[..place].ends_with(char::is_whitespace) && word.any(char::is_alphabetic)
+        };
+        let Some(start) = line.match_indices('#').map(|(place, _)| place).find(starts_tag) else {
+            return line;
+        };
+        for tag in line[start..].split('#').map(|tag| tag.trim().trim_end_matches(',')) {
+            match tag.strip_prefix('!') {
+                Some(label) => self.add_label(label),
+                None => self.entry.tags.extend((!tag.is_empty()).then(|| tag.to_owned())),
+            }
+        }
+        line[..start].trim_end()
+    }
+
+    /// An exporter's label: the part that the card is in, or else a tag.
+    fn add_label(&mut self, label: &str) {
+        let word = label.split('{').next().unwrap_or(label).trim();
+        match heading::part(word) {
+            Some(Part::Main) => {}
+            Some(part) => self.part = Some(part),
+            None if label.contains("{noDeck}") => self.part = Some(Part::Maybeboard),
+            None => self.entry.tags.extend((!word.is_empty()).then(|| word.to_owned())),
+        }
+    }
+
+    /// Takes the set, the collector number, the finish and any categories, and leaves the name.
+    fn take_printing<'a>(&mut self, text: &'a str) -> &'a str {
+        let mut text = match text.strip_prefix('[').and_then(|rest| rest.split_once("] ")) {
+            Some((set, name)) if set.is_empty() || is_bracketed_set(set) => name.trim_start(),
+            _ => text,
+        };
+        text = enclosed(text, '^', '^').map_or(text, |(start, _)| start);
+        text = self.take_finish(text);
+        if let Some((start, "F" | "FE")) =
+            enclosed(text, '(', ')').filter(|(start, _)| start.ends_with(']'))
+        {
+            text = start;
+        }
+        let Some((start, inside)) = enclosed(text, '[', ']') else {
+            return without_set(text).unwrap_or(text);
+        };
+        let start = self.take_finish(start);
+        let name = without_set(start);
+        if name.is_none() && is_bracketed_set(inside) {
+            return enclosed(start, '<', '>').map_or(start, |(name, _)| name);
+        }
+        inside.split(',').for_each(|label| self.add_label(label));
+        name.unwrap_or(start)
+    }
+
+    /// Takes `*F*`, `*E*` and `*CMDR*`.
+    fn take_finish<'a>(&mut self, mut text: &'a str) -> &'a str {
+        while let Some((start, mark)) =
+            enclosed(text, '*', '*').filter(|(_, mark)| !mark.contains(' '))
+        {
+            self.part = heading::part(mark).or(self.part);
+            text = start;
+        }
+        text
+    }
+}
+
+/// Splits `name (inside)` into the name and the inside.
+fn enclosed(text: &str, open: char, close: char) -> Option<(&str, &str)> {
+    let (start, inside) = text.strip_suffix(close)?.rsplit_once(open)?;
+    start.ends_with(char::is_whitespace).then(|| (start.trim_end(), inside))
+}
+
+/// The name before `(M10)`, `(M10) 146` or `(PLST) M10-146`. `Potion (Red)` is a whole name.
+fn without_set(text: &str) -> Option<&str> {
+    let is_code = |code: &str| {
+        (2..=8).contains(&code.len())
+            && code.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_')
+    };
+    if let Some((start, number)) = text.rsplit_once(char::is_whitespace)
+        && number.contains(char::is_numeric)
+        && let Some((name, code)) = enclosed(start.trim_end(), '(', ')')
+    {
+        return (code.is_empty() || is_code(code)).then_some(name);
+    }
+    let (name, code) = enclosed(text, '(', ')')?;
+    let is_lower_case =
+        code.len() <= 4 && code == code.to_lowercase() && code.contains(char::is_numeric);
+    (is_code(code) && digits(code).is_none() && (code == code.to_uppercase() || is_lower_case))
+        .then_some(name)
+}
+
+/// `M10`, `M10:146` or `M10#146`.
+fn is_bracketed_set(inside: &str) -> bool {
+    let code = inside.split([':', '#']).next().unwrap_or(inside);
+    (1..=6).contains(&code.len())
+        && code.chars().all(|letter| letter.is_ascii_uppercase() || letter.is_ascii_digit())
+}

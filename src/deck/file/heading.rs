@@ -1,0 +1,158 @@
+//! The lines of a deck list that are not cards.
+
+use crate::deck::limits::digits;
+use crate::input::fold;
+
+/// A part of a deck list. Only the main part is shuffled.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Part {
+    #[default]
+    Main,
+    Sideboard,
+    Commander,
+    Companion,
+    Maybeboard,
+    Extra,
+}
+
+impl Part {
+    pub const OUTSIDE: [Self; 5] =
+        [Self::Commander, Self::Companion, Self::Sideboard, Self::Maybeboard, Self::Extra];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Main => "main deck",
+            Self::Sideboard => "sideboard",
+            Self::Commander => "commander section",
+            Self::Companion => "companion section",
+            Self::Maybeboard => "maybeboard",
+            Self::Extra => "extra deck",
+        }
+    }
+}
+
+/// The part that a word such as `SIDEBOARD` names.
+pub(super) fn part(word: &str) -> Option<Part> {
+    Some(match fold(word).replace([' ', '-', '_'], "").as_str() {
+        "deck" | "main" | "maindeck" | "mainboard" | "decklist" | "套牌" | "主牌" => Part::Main,
+        "sideboard" | "side" | "sidedeck" | "sb" | "备牌" => Part::Sideboard,
+        "commander" | "commanders" | "cmdr" | "commandzone" | "指挥官" => Part::Commander,
+        "companion" | "companions" | "行侣" => Part::Companion,
+        "maybeboard" | "considering" => Part::Maybeboard,
+        "extradeck" => Part::Extra,
+        _ => return None,
+    })
+}
+
+/// Kinds of card that are headings even with nothing to mark them as such.
+const TYPES: [&str; 14] = [
+    "artifact",
+    "battle",
+    "creature",
+    "enchantment",
+    "energy",
+    "instant",
+    "land",
+    "monster",
+    "planeswalker",
+    "sorcerie",
+    "sorcery",
+    "spell",
+    "trainer",
+    "trap",
+];
+
+fn is_known(word: &str) -> bool {
+    let folded = fold(word);
+    part(word).is_some() || TYPES.contains(&folded.strip_suffix('s').unwrap_or(&folded))
+}
+
+/// How a heading is marked. Headings marked alike are on one level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Mark {
+    Slashes,
+    Hashes(usize),
+    Brackets,
+    Colon,
+    Plain,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Heading<'a> {
+    pub text: &'a str,
+    pub mark: Mark,
+    /// The 20 of `Land (20)`.
+    pub count: Option<u64>,
+}
+
+pub(super) enum Remark<'a> {
+    Heading(Heading<'a>),
+    /// Starts a block that describes the deck.
+    About,
+    Comment,
+}
+
+/// `None` if the line is neither a heading nor a comment, and so should be a card.
+pub(super) fn read(line: &str) -> Option<Remark<'_>> {
+    if !line.contains(char::is_alphanumeric) && !line.contains('🃏') {
+        return Some(Remark::Comment);
+    }
+    let (mark, rest) = opening(line);
+    let (text, count, has_colon) = closing(rest.trim_matches(['*', ' ']));
+    let heading = |text, mark, count| Some(Remark::Heading(Heading { text, mark, count }));
+    match (mark, fold(text).as_str()) {
+        (Mark::Plain, "about") => return Some(Remark::About),
+        (_, "total" | "total cards") => return Some(Remark::Comment),
+        _ => {}
+    }
+    if let Some((number, word)) = text.split_once(' ').filter(|(number, _)| starts_count(number)) {
+        // `// 20 Land` is a heading, `// 4 Island` a card that was struck out, and `20 Land` a card.
+        return match mark {
+            Mark::Plain => None,
+            _ if is_known(word) => heading(word, mark, digits(number)),
+            _ => Some(Remark::Comment),
+        };
+    }
+    match mark {
+        _ if text.is_empty() || text.contains(':') => {
+            (mark != Mark::Plain).then_some(Remark::Comment)
+        }
+        Mark::Hashes(1) if !is_known(text) => Some(Remark::Comment),
+        Mark::Plain if has_colon => heading(text, Mark::Colon, count),
+        Mark::Plain if count.is_none() && !is_known(text) => None,
+        _ => heading(text, mark, count),
+    }
+}
+
+fn starts_count(word: &str) -> bool {
+    digits(word.trim_end_matches(['x', 'X', '×'])).is_some()
+}
+
+fn opening(line: &str) -> (Mark, &str) {
+    if line.starts_with("//") {
+        return (Mark::Slashes, line.trim_matches('/'));
+    }
+    let rest = line.trim_start_matches('#');
+    if rest.len() < line.len() {
+        return (Mark::Hashes(line.len() - rest.len()), rest);
+    }
+    let bracketed = line.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+    bracketed.map_or((Mark::Plain, line), |inside| (Mark::Brackets, inside))
+}
+
+/// Splits off the end of `Land:`, `Land (20)`, `Land (20 cards):` or `Land: 20`.
+fn closing(line: &str) -> (&str, Option<u64>, bool) {
+    let text = line.trim_end_matches([':', '：']).trim_end();
+    let has_colon = text.len() < line.len();
+    let number = |text: &str| digits(text.trim().trim_end_matches("cards").trim_end());
+    if let Some((start, end)) = text.strip_suffix(')').and_then(|text| text.rsplit_once('('))
+        && let Some(count) = number(end)
+    {
+        let word = start.trim_end().trim_end_matches(':');
+        return (word, Some(count), has_colon || word.len() < start.trim_end().len());
+    }
+    match text.rsplit_once(':').and_then(|(start, end)| Some((start, number(end)?))) {
+        Some((start, count)) => (start.trim_end(), Some(count), true),
+        None => (text, None, has_colon),
+    }
+}

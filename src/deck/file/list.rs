@@ -1,0 +1,199 @@
+//! A deck list: which heading each card is under, and whether it is shuffled in.
+
+use super::card_line::{self, CardLine};
+use super::heading::{self, Heading, Mark, Part, Remark};
+use super::{Contents, Entry, left_out, on_line, total};
+use crate::deck::{counted, limits};
+use crate::error::Result;
+use crate::input::{fold, quoted};
+
+/// The most notices about single headings.
+const MOST_NOTICES: usize = 10;
+
+pub(super) fn read(text: &str) -> Result<Contents> {
+    let mut list = List::default();
+    for (number, line) in (1..).zip(text.lines()) {
+        // A list that was saved from a spreadsheet has quotes around a line with a comma.
+        let line = line.trim();
+        let unquoted = line.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+        list.add(number, unquoted.unwrap_or(line).trim()).map_err(on_line(number))?;
+    }
+    Ok(list.finish())
+}
+
+/// A heading and what has come under it so far.
+struct Section<'a> {
+    heading: Heading<'a>,
+    line: usize,
+    cards: u64,
+}
+
+#[derive(Default)]
+struct List<'a> {
+    main: Vec<Entry>,
+    /// The cards left out, for each of [`Part::OUTSIDE`].
+    outside: [u64; Part::OUTSIDE.len()],
+    part: Part,
+    /// The heading that began the current part, if it is outside the main deck.
+    aside: Option<Section<'a>>,
+    /// Whether that part began with a heading of its own, so that later ones are within it too.
+    aside_is_grouped: bool,
+    /// The heading that tags the current cards.
+    tagging: Option<Section<'a>>,
+    has_headings: bool,
+    in_about: bool,
+    after_blank: bool,
+    has_cards_since_heading: bool,
+    /// Where in `main` the last block starts, or 0 if a heading stands above that block.
+    last_block: usize,
+    notices: Vec<String>,
+}
+
+impl<'a> List<'a> {
+    fn add(&mut self, number: usize, line: &'a str) -> Result<()> {
+        if line.is_empty() {
+            self.add_blank();
+            return Ok(());
+        }
+        let is_marked = card_line::after_sideboard_mark(line).is_some();
+        match heading::read(line).filter(|_| !is_marked) {
+            Some(Remark::About) => self.in_about = true,
+            Some(Remark::Comment) => {}
+            Some(Remark::Heading(heading))
+                if self.in_about && heading::part(heading.text).is_none() => {}
+            Some(Remark::Heading(heading)) => {
+                self.add_heading(Section { heading, line: number, cards: 0 })?
+            }
+            None if self.in_about && !line.starts_with(char::is_numeric) => {}
+            None if self.main.is_empty() && fold(line).starts_with("name: ") => {}
+            None => self.add_card(number, card_line::read(line)?)?,
+        }
+        Ok(())
+    }
+
+    /// Exporters put the main deck after the commander with only a blank line between them.
+    fn add_blank(&mut self) {
+        // A blank line right under a heading starts no block.
+        self.after_blank = self.has_cards_since_heading;
+        self.in_about = false;
+        let has_cards = self.aside.as_ref().is_some_and(|aside| aside.cards > 0);
+        if has_cards
+            && (matches!(self.part, Part::Commander | Part::Companion) || self.main.is_empty())
+        {
+            self.enter(Part::Main, None);
+        }
+    }
+
+    fn add_heading(&mut self, section: Section<'a>) -> Result<()> {
+        limits::LETTERS.check(section.heading.text.chars().count())?;
+        (self.has_headings, self.after_blank, self.last_block) = (true, false, 0);
+        (self.in_about, self.has_cards_since_heading) = (false, false);
+        self.end_tagging();
+        match heading::part(section.heading.text) {
+            Some(Part::Main) => self.enter(Part::Main, None),
+            Some(part) => self.enter(part, Some(section)),
+            None => {
+                if self.ends_aside(section.heading.mark) {
+                    self.return_to_main(&section);
+                }
+                self.aside_is_grouped |= self.aside.as_ref().is_some_and(|aside| aside.cards == 0);
+                self.tagging = Some(section);
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether a heading ends a part such as the sideboard, or only groups the cards within it.
+    fn ends_aside(&self, mark: Mark) -> bool {
+        let Some(Section { heading, cards, .. }) = &self.aside else { return false };
+        match heading.count {
+            Some(stated) => *cards >= stated || (*cards > 0 && self.main.is_empty()),
+            None if *cards == 0 => false,
+            None => {
+                let is_single = matches!(self.part, Part::Commander | Part::Companion);
+                is_single
+                    || self.main.is_empty()
+                    || (mark == heading.mark && !self.aside_is_grouped)
+            }
+        }
+    }
+
+    fn return_to_main(&mut self, section: &Section) {
+        if !self.main.is_empty() && !matches!(self.part, Part::Commander | Part::Companion) {
+            self.notices.push(format!(
+                "line {}: the cards under {} are shuffled in, though they follow the {}",
+                section.line,
+                quoted(section.heading.text),
+                self.part.name()
+            ));
+        }
+        self.enter(Part::Main, None);
+    }
+
+    fn enter(&mut self, part: Part, aside: Option<Section<'a>>) {
+        self.end_tagging();
+        (self.part, self.aside, self.aside_is_grouped) = (part, aside, false);
+    }
+
+    fn end_tagging(&mut self) {
+        if let Some(Section { heading, line, cards }) = self.tagging.take()
+            && let Some(stated) = heading.count.filter(|&stated| stated != cards)
+        {
+            let (text, cards) = (quoted(heading.text), counted(cards, "card"));
+            self.notices
+                .push(format!("line {line}: {text} says {stated}, but has {cards} under it"));
+        }
+    }
+
+    fn add_card(&mut self, line: usize, card: CardLine) -> Result<()> {
+        let CardLine { mut entry, part } = card;
+        (self.in_about, self.has_cards_since_heading) = (false, true);
+        self.has_headings |= part == Some(Part::Sideboard);
+        if std::mem::take(&mut self.after_blank) {
+            self.last_block = self.main.len();
+        }
+        for section in self.aside.iter_mut().chain(&mut self.tagging) {
+            section.cards += entry.count;
+        }
+        let part = part.unwrap_or(self.part);
+        if let Some(index) = Part::OUTSIDE.iter().position(|&outside| outside == part) {
+            self.outside[index] += entry.count;
+            return Ok(());
+        }
+        if let Some(section) = &self.tagging {
+            entry.tags.insert(0, section.heading.text.to_owned());
+        }
+        self.main.push(Entry { line, ..entry });
+        limits::LINES.check(self.main.len())
+    }
+
+    fn finish(mut self) -> Contents {
+        self.end_tagging();
+        self.notices.truncate(MOST_NOTICES);
+        if self.last_block > 0 && self.last_block < self.main.len() {
+            self.settle_last_block();
+        }
+        for (part, cards) in Part::OUTSIDE.into_iter().zip(self.outside) {
+            self.notices.extend((cards > 0).then(|| left_out(cards, part.name())));
+        }
+        Contents { entries: self.main, columns: Vec::new(), notices: self.notices }
+    }
+
+    /// With no headings, a last block after a blank line is a sideboard.
+    fn settle_last_block(&mut self) {
+        let block = &self.main[self.last_block..];
+        let (line, cards) = (block[0].line, counted(total(block), "card"));
+        if !self.has_headings {
+            self.main.truncate(self.last_block);
+            self.notices.push(format!(
+                "left out the last block, {cards} from line {line} on, as a sideboard; to shuffle \
+                 it in, start the list with the line `Deck`"
+            ));
+        } else if self.outside == [0; Part::OUTSIDE.len()] {
+            self.notices.push(format!(
+                "the last block, {cards} from line {line} on, is shuffled in; if it is a \
+                 sideboard, put the line `Sideboard` above it"
+            ));
+        }
+    }
+}
