@@ -1,1 +1,214 @@
-//! Disjoint straight flushes in a hand.
+//! The number of straight flushes in a hand, no two of which share a card.
+//!
+//! Given their sizes the suits are independent, so each method finds one table for each kind of
+//! suit, and the tables are convolved. The proofs are in `proofs/straight-flush.md`.
+
+mod convolve;
+mod dealer;
+mod describe;
+mod enumerate;
+mod greedy;
+mod inclusion_exclusion;
+mod layout;
+mod listing;
+pub(crate) mod packing;
+mod route;
+mod watch;
+mod ways;
+
+use crate::answer::Description;
+use crate::control::Control;
+use crate::deck::{Ace, Deal, Draw};
+use crate::error::{Error, Result};
+use crate::method::Method;
+use crate::outcome::Outcome;
+use crate::problem::{Job, Problem, Witness, unknown_method};
+use crate::question::Question;
+use crate::simulate::Dealer;
+use layout::Layout;
+use route::Route;
+
+/// The length of a straight flush in poker and in Guandan.
+const USUAL_LENGTH: u32 = 5;
+
+/// How the cards of a suit are divided into straight flushes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Packing {
+    /// As many as can be made.
+    #[default]
+    Best,
+    /// The better of two sweeps from low to high, which now and then misses one. It needs the 13
+    /// ranks of playing cards, a length of 5, [`Ace::Both`] and no wild cards.
+    Greedy,
+}
+
+/// How many straight flushes, no two sharing a card, does a hand hold?
+///
+/// ```
+/// use exactdeal::deck::{Deck, Draw};
+/// use exactdeal::straight_flush::StraightFlush;
+///
+/// let draw = Draw::new(Deck::built_in("poker")?).sizes([7]);
+/// let law = exactdeal::law(StraightFlush::new(draw)?)?;
+/// assert_eq!(law.chance(1..).to_string(), "2599/8361535");
+/// # Ok::<(), exactdeal::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct StraightFlush {
+    deal: Deal,
+    layout: Layout,
+    length: u32,
+    packing: Packing,
+    per_suit: bool,
+}
+
+impl StraightFlush {
+    /// Straight flushes of five cards, under the best packing.
+    ///
+    /// # Errors
+    /// If the draw does not suit its deck, or no card has both a rank and a suit.
+    pub fn new(draw: Draw) -> Result<Self> {
+        let deal = draw.check()?;
+        let layout = Layout::of(&deal)?;
+        Ok(Self { deal, layout, length: USUAL_LENGTH, packing: Packing::Best, per_suit: false })
+    }
+
+    /// Sets the cards in a straight flush. No hand holds one that is longer than the ranks.
+    ///
+    /// # Errors
+    /// If the length is 0, or is not 5 under greedy packing.
+    pub fn length(self, length: u32) -> Result<Self> {
+        if length == 0 {
+            return Err(Error::bad_input(
+                "a straight flush needs at least one card; give a --length of 1 or more",
+            ));
+        }
+        Self { length, ..self }.checked()
+    }
+
+    /// Sets how a suit is divided into straight flushes.
+    ///
+    /// # Errors
+    /// If [`Packing::Greedy`] is not defined for this question.
+    pub fn packing(self, packing: Packing) -> Result<Self> {
+        Self { packing, ..self }.checked()
+    }
+
+    /// Also reports the ways to hold so many cards and so many flushes in one suit.
+    ///
+    /// # Errors
+    /// None here; [`solve`](crate::solve) refuses it with [`Method::Simulate`].
+    pub fn per_suit(self) -> Result<Self> {
+        Ok(Self { per_suit: true, ..self })
+    }
+
+    fn checked(self) -> Result<Self> {
+        let (needs, way_out) = if self.packing == Packing::Best {
+            return Ok(self);
+        } else if !self.deal.deck.has_ace || self.deal.deck.ranks.len() != greedy::RANKS {
+            ("the 13 ranks of playing cards", "take another --deck")
+        } else if self.length != USUAL_LENGTH {
+            ("straight flushes of 5 cards", "leave out --length")
+        } else if self.deal.ace != Ace::Both {
+            ("an ace that is low or high", "leave out --ace")
+        } else if self.deal.wild.is_some() {
+            ("hands without wild cards", "leave out --level")
+        } else {
+            return Ok(self);
+        };
+        Err(Error::bad_input(format!(
+            "greedy packing is defined only for {needs}; {way_out}, or use --packing best"
+        )))
+    }
+
+    fn packer(&self) -> packing::Packer {
+        let deck = &self.deal.deck;
+        // A run that is longer than the hand is as impossible as one longer than the ranks.
+        let fits = self.deal.sizes.iter().any(|&size| size >= self.length);
+        let length = if fits { self.length } else { u32::MAX };
+        let wilds = self.layout.most_wilds();
+        packing::Packer::new(deck.ranks.len(), deck.has_ace, self.deal.ace, length, wilds)
+    }
+
+    /// What puts this question beyond inclusion-exclusion, if anything does.
+    fn beyond_inclusion_exclusion(&self) -> Option<&'static str> {
+        let greedy = (self.packing == Packing::Greedy).then_some("greedy packing");
+        greedy.or(self.deal.wild.map(|_| "wild cards"))
+    }
+
+    /// The exact method that `asked` stands for.
+    fn method(&self, asked: Method) -> Result<Method> {
+        match (asked, self.beyond_inclusion_exclusion()) {
+            (Method::Auto | Method::Enumerate, _) => Ok(Method::Enumerate),
+            (Method::InclusionExclusion, None) => Ok(asked),
+            (Method::InclusionExclusion, Some(what)) => Err(Error::bad_input(format!(
+                "inclusion-exclusion covers best packing without wild cards, and this question \
+                 has {what}; use --method enumerate"
+            ))),
+            _ => {
+                let choices = "auto, enumerate, inclusion-exclusion or simulate";
+                Err(unknown_method(asked, "straight-flush", choices))
+            }
+        }
+    }
+}
+
+impl Problem for StraightFlush {
+    fn describe(&self, control: &Control) -> Result<Vec<Description>> {
+        let tables = match (self.per_suit, control.options.method) {
+            (false, _) => Vec::new(),
+            (true, Method::Simulate) => {
+                return Err(Error::bad_input(
+                    "--per-suit needs an exact method; leave out it or --method simulate",
+                ));
+            }
+            (true, asked) => Route::new(self, self.method(asked)?).tables(control)?,
+        };
+        Ok(self.deal.sizes.iter().map(|&size| self.description(size, &tables)).collect())
+    }
+
+    fn len(&self) -> usize {
+        self.deal.sizes.len()
+    }
+
+    fn plan(&self, control: &Control) -> Result<Job<'_, Vec<(Method, Outcome)>>> {
+        let method = self.method(control.options.method)?;
+        let route = Route::new(self, method);
+        Ok(Job::new(route.cost(self.per_suit), route.advice(), move |control| {
+            Ok(route.laws(control)?.into_iter().map(|law| (method, Outcome::Exact(law))).collect())
+        }))
+    }
+
+    fn plan_cross_check(&self, control: &Control) -> Result<Job<'_, Vec<Witness>>> {
+        if let Some(what) = self.beyond_inclusion_exclusion() {
+            return Err(Error::bad_input(format!(
+                "there is no second exact method for {what}; leave out --cross-check, and \
+                 compare with a simulation by --trials"
+            )));
+        }
+        let method = match self.method(control.options.method)? {
+            Method::Enumerate => Method::InclusionExclusion,
+            _ => Method::Enumerate,
+        };
+        let route = Route::new(self, method).as_cross_check();
+        Ok(Job::new(route.cost(false), route.advice(), move |control| {
+            Ok(route.laws(control)?.into_iter().map(|law| Witness::Law(method, law)).collect())
+        }))
+    }
+
+    fn dealer(&self, index: usize) -> Result<Box<dyn Dealer + '_>> {
+        Ok(dealer::new(self, self.layout.draws[index]))
+    }
+
+    fn seconds_per_deal(&self, index: usize) -> f64 {
+        dealer::seconds_per_deal(self, self.layout.draws[index])
+    }
+}
+
+impl From<StraightFlush> for Question {
+    fn from(question: StraightFlush) -> Self {
+        Self::of(question)
+    }
+}
