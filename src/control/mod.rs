@@ -1,10 +1,13 @@
 //! The limits, threads and progress callback that reach every method in one value.
 
 mod machine;
+mod meter;
 mod units;
 
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+
+pub(crate) use meter::Meter;
 
 use crate::error::{Error, Limit, Result};
 use crate::options::Options;

@@ -1,1 +1,186 @@
 //! The peak number of piles.
+//!
+//! Cards are dealt one by one onto piles of equal value, and a pile is removed once it has every
+//! copy of its value. The question is the most piles that are ever on the table.
+//!
+//! ```
+//! use exactdeal::piles::Piles;
+//!
+//! let law = exactdeal::law(Piles::new(2, 4)?)?;
+//! assert_eq!(law.mean().to_string(), "69/35");
+//! # Ok::<(), exactdeal::Error>(())
+//! ```
+
+mod certified;
+mod chain;
+mod counting;
+mod dealer;
+mod modular;
+mod parts;
+mod plan;
+mod rational;
+mod schedule;
+mod shard;
+mod stock;
+
+pub use shard::Shard;
+
+use crate::answer::{Description, Field, Size};
+use crate::control::Control;
+use crate::deck::Deck;
+use crate::error::{Error, Result, at_most};
+use crate::method::Method;
+use crate::options::Options;
+use crate::outcome::Outcome;
+use crate::problem::{self, Job, Problem, Witness};
+use crate::question::Question;
+use crate::simulate::Dealer;
+use stock::{Shape, Stock};
+
+const MOST_CARDS: u64 = 1_000_000;
+
+/// The question of the peak number of piles, for one deck or a range of them.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Piles {
+    stocks: Vec<Stock>,
+    /// The name and the packs of the deck, if one was given.
+    deck: Option<(String, u32)>,
+}
+
+impl Piles {
+    /// A deck of `values` values with `copies` copies each.
+    ///
+    /// # Errors
+    /// If either is 0, or the deck has more than a million cards.
+    pub fn new(values: u32, copies: u32) -> Result<Self> {
+        Self::range([values], copies)
+    }
+
+    /// One such deck for each number of values.
+    ///
+    /// # Errors
+    /// As [`Piles::new`], and if there is no number, a repeated one or more than 10,000.
+    pub fn range(values: impl IntoIterator<Item = u32>, copies: u32) -> Result<Self> {
+        let stock = |values| {
+            if values == 0 || copies == 0 {
+                let what = if values == 0 { "values" } else { "copies" };
+                return Err(Error::bad_input(format!("0 {what} make no deck; give 1 or more")));
+            }
+            let shape = Shape { values, copies };
+            at_most(shape.cards(), MOST_CARDS, "cards").map(|()| Stock::equal(shape))
+        };
+        Ok(Self {
+            stocks: problem::sizes(values)?.into_iter().map(stock).collect::<Result<_>>()?,
+            deck: None,
+        })
+    }
+
+    /// One pile for each rank of `deck`. Cards with no rank pile by name.
+    ///
+    /// # Errors
+    /// If the deck has more than a million cards.
+    pub fn of_deck(deck: &Deck) -> Result<Self> {
+        at_most(deck.size().into(), MOST_CARDS, "cards")?;
+        Ok(Self { stocks: vec![Stock::of_deck(deck)], deck: Some((deck.name.clone(), deck.packs)) })
+    }
+
+    /// Computes one share of the work into [`Options::work_dir`].
+    ///
+    /// [`solve`](crate::solve), with the same directory, gathers the shares and computes any that
+    /// are missing.
+    ///
+    /// # Errors
+    /// If there is no work directory or it cannot be written, if the method is not `counting`, or
+    /// if the share is estimated to pass a limit.
+    pub fn compute_shard(&self, shard: Shard, options: &Options) -> Result<()> {
+        options.validate()?;
+        if options.work_dir.is_none() {
+            return Err(Error::bad_input("a shard has nowhere to put its parts; give --work-dir"));
+        }
+        if options.cross_check || options.trials > 0 || options.method == Method::Simulate {
+            return Err(Error::bad_input(
+                "a shard has no answer to confirm; cross-check or simulate in the run that gathers the parts",
+            ));
+        }
+        let control = Control::new(options);
+        let mut schedule = plan::schedule(&self.stocks, shard, &control)?;
+        control.admit(schedule.cost(), "use more shards, which saves time but no memory")?;
+        schedule.complete(&control)
+    }
+
+    fn description(&self, stock: &Stock) -> Description {
+        let copies = |shape: &Shape| counted(shape.copies, "copy", "copies");
+        let words = |shape: &Shape| match shape.values {
+            1 => format!("1 value with {}", copies(shape)),
+            values => format!("{values} values with {} each", copies(shape)),
+        };
+        let mut setting = stock.shapes().iter().rev().map(words).collect::<Vec<_>>().join(", ");
+        let mut range_setting = format!("n values with {} each", copies(&stock.shapes()[0]));
+        let values = stock.shapes().iter().map(|shape| shape.values).sum::<u32>();
+        let mut fields = vec![("values", Field::Number(values.into()))];
+        fields.extend(stock.as_equal().map(|shape| ("copies", Field::Number(shape.copies.into()))));
+        if let Some((name, packs)) = &self.deck {
+            setting = format!("{name} ({}): {setting}", counted(stock.cards(), "card", "cards"));
+            range_setting.clone_from(&setting);
+            fields.push(("deck", Field::Text(name.clone())));
+            fields.push(("packs", Field::Number((*packs).into())));
+            fields.push(("cards", Field::Number(stock.cards() as i64)));
+        }
+        Description {
+            kind: "piles",
+            quantity: "peak number of piles".into(),
+            column: "peak",
+            setting,
+            range_setting,
+            size: self.deck.is_none().then_some(Size { name: "values", value: values }),
+            rules: Vec::new(),
+            fields,
+            is_condition: false,
+            cases: Some("deals"),
+            leads_with_at_least_one: false,
+            suit_tables: Vec::new(),
+        }
+    }
+}
+
+fn counted(count: impl Into<u64>, one: &str, many: &str) -> String {
+    let count = count.into();
+    format!("{count} {}", if count == 1 { one } else { many })
+}
+
+impl From<Piles> for Question {
+    fn from(piles: Piles) -> Self {
+        Self::of(piles)
+    }
+}
+
+impl Problem for Piles {
+    fn describe(&self, _: &Control) -> Result<Vec<Description>> {
+        Ok(self.stocks.iter().map(|stock| self.description(stock)).collect())
+    }
+
+    fn len(&self) -> usize {
+        self.stocks.len()
+    }
+
+    fn plan(&self, control: &Control) -> Result<Job<'_, Vec<(Method, Outcome)>>> {
+        plan::answers(&self.stocks, control)
+    }
+
+    fn plan_cross_check(&self, control: &Control) -> Result<Job<'_, Vec<Witness>>> {
+        plan::witnesses(&self.stocks, control)
+    }
+
+    fn dealer(&self, index: usize) -> Result<Box<dyn Dealer + '_>> {
+        Ok(Box::new(dealer::PileDealer::new(&self.stocks[index])))
+    }
+
+    fn seconds_per_deal(&self, index: usize) -> f64 {
+        self.stocks[index].cards() as f64 * 5e-9
+    }
+
+    fn saves_parts(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,151 @@
+//! Where each state's number lies in one flat table.
+//!
+//! A state is a_1 >= ... >= a_k, where a_i values have been seen i times or more. The table has a
+//! row for each (a_2, ..., a_(k-1)), in lexicographic order, and in it a cell for each a_k. A cell
+//! serves every a_1 in turn, so the table is overwritten in place.
+
+use std::ops::Range;
+
+use num_bigint::BigUint;
+use num_traits::One;
+
+use crate::number::binomial_row;
+use crate::piles::stock::Shape;
+
+pub(super) struct Row {
+    /// The index of its first cell.
+    pub start: usize,
+    /// a_2 and a_(k-1). With two copies there is one row, and it has neither.
+    pub ends: Option<(u32, u32)>,
+    /// a_2 + ... + a_(k-1).
+    pub cards: u32,
+    /// Its entries in [`Layout::feeders`].
+    pub feeders: Range<usize>,
+}
+
+/// A row with one a_i less, for 1 < i < k.
+#[derive(Clone, Copy)]
+pub(super) struct Feeder {
+    pub start: usize,
+    /// a_(i-1) - a_i + 1; or 0 for i = 2, where that changes with a_1.
+    pub weight: u32,
+}
+
+pub(super) struct Layout {
+    pub shape: Shape,
+    /// No state has more cards dealt.
+    pub depth: u32,
+    /// The rows that hold a state.
+    pub rows: Vec<Row>,
+    pub feeders: Vec<Feeder>,
+    pub cells: usize,
+    /// The limbs that a number needs, by the cards dealt. The last is the size of a cell.
+    pub limbs: Vec<usize>,
+    /// `below[r][a]` counts the falling sequences of r + 1 numbers less than a.
+    below: Vec<Vec<usize>>,
+    /// The start of every row, be it empty, by its place in lexicographic order.
+    starts: Vec<usize>,
+}
+
+impl Layout {
+    /// The shape has two copies or more.
+    pub fn new(shape: Shape, depth: u32) -> Self {
+        let mut layout = Self {
+            shape,
+            depth,
+            rows: Vec::new(),
+            feeders: Vec::new(),
+            // Cell 0 is spare, so that every cell has one before it.
+            cells: 1,
+            limbs: limbs_by_cards(shape, depth),
+            below: falling_sequences(shape),
+            starts: Vec::new(),
+        };
+        for_each_row(shape, |middle| layout.add_row(middle));
+        layout
+    }
+
+    fn add_row(&mut self, middle: &[u32]) {
+        let (place, start) = (self.starts.len(), self.cells);
+        self.starts.push(start);
+        let cards: u32 = middle.iter().sum();
+        let ends = middle.first().copied().zip(middle.last().copied());
+        let most_full = match ends {
+            Some((first, _)) if first + cards > self.depth => return,
+            // One cell past a_k = a_(k-1) stays zero, for the row above to read.
+            Some((first, last)) => (last + 1).min(self.depth - first - cards),
+            None => self.depth / 2,
+        };
+        self.cells += most_full as usize + 1;
+        let first_feeder = self.feeders.len();
+        for (index, &seen) in middle.iter().enumerate() {
+            if seen > middle.get(index + 1).copied().unwrap_or(0) {
+                let below = &self.below[middle.len() - 1 - index];
+                let start = self.starts[place - (below[seen as usize] - below[seen as usize - 1])];
+                let weight = index.checked_sub(1).map_or(0, |before| middle[before] - seen + 1);
+                self.feeders.push(Feeder { start, weight });
+            }
+        }
+        self.rows.push(Row { start, ends, cards, feeders: first_feeder..self.feeders.len() });
+    }
+
+    pub fn cell_limbs(&self) -> usize {
+        self.limbs[self.depth as usize]
+    }
+
+    /// The cell of the state a_1, ..., a_k.
+    pub fn cell_of(&self, seen: &[u32]) -> usize {
+        let middle = seen[1..seen.len() - 1].iter().rev();
+        let place: usize = middle.zip(&self.below).map(|(&seen, below)| below[seen as usize]).sum();
+        self.starts[place] + seen[seen.len() - 1] as usize
+    }
+}
+
+/// Visits each (a_2, ..., a_(k-1)) in lexicographic order.
+pub(super) fn for_each_row(shape: Shape, mut visit: impl FnMut(&[u32])) {
+    let mut middle = vec![0; shape.copies as usize - 2];
+    loop {
+        visit(&middle);
+        let ceiling =
+            |index: usize| index.checked_sub(1).map_or(shape.values, |before| middle[before]);
+        let Some(index) = (0..middle.len()).rfind(|&index| middle[index] < ceiling(index)) else {
+            return;
+        };
+        middle[index] += 1;
+        middle[index + 1..].fill(0);
+    }
+}
+
+fn falling_sequences(shape: Shape) -> Vec<Vec<usize>> {
+    let longer = |shorter: &Vec<usize>| {
+        let mut sum = 0;
+        shorter
+            .iter()
+            .map(|count| {
+                sum += count;
+                sum
+            })
+            .collect()
+    };
+    let mut below: Vec<Vec<usize>> = Vec::new();
+    for _ in 2..shape.copies {
+        below.push(below.last().map_or_else(|| (0..=shape.values as usize).collect(), longer));
+    }
+    below
+}
+
+/// A number counts partitions of t cards into at most n blocks of at most k. Each limit alone gives
+/// a bound, and the smaller limit gives the closer one.
+fn limbs_by_cards(shape: Shape, depth: u32) -> Vec<usize> {
+    let mut bounds = vec![BigUint::one()];
+    for earlier in 0..depth {
+        let bound = if shape.values < shape.copies {
+            &bounds[earlier as usize] * shape.values
+        } else {
+            let mates = binomial_row(earlier.into(), u64::from(shape.copies) - 1);
+            mates.iter().zip(bounds.iter().rev()).map(|(mates, rest)| mates * rest).sum()
+        };
+        bounds.push(bound);
+    }
+    bounds.iter().map(|bound| bound.bits().div_ceil(64) as usize).collect()
+}

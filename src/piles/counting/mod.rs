@@ -1,0 +1,166 @@
+//! `counting`: the fractions of `rational`, from machine words, for decks of equal copies.
+//!
+//! Let a_i values have been seen i times or more, and let W(a) count the partial deals, up to
+//! renaming the values, that reach a and never pass m piles. W(a) is 0 if a_1 - a_k > m, and else
+//!
+//! ```text
+//! W(a) = W(a - e_1) + sum over 1 < i <= k of (a_(i-1) - a_i + 1) W(a - e_i).
+//! ```
+//!
+//! Each threshold m is a task of its own, with one table that it overwrites for a_1 = m + 1, ...,
+//! n. Up to a_1 = m the threshold cannot bite, so all tasks start from one shared, uncapped table.
+//! It takes about n^(k+2) log n word products, and n^k log n words for each thread.
+//! Proof: `proofs/piles.md`, sections 2 to 4.
+
+pub(super) mod cost;
+mod join;
+mod layout;
+mod limbs;
+mod sweep;
+
+use std::sync::Mutex;
+
+use num_bigint::BigUint;
+
+use super::stock::Shape;
+use crate::control::on_threads;
+use crate::error::{Error, Result};
+use crate::law::Law;
+use join::Join;
+use layout::Layout;
+
+/// How far the deals are followed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Reach {
+    /// To the middle card, for one number of values.
+    Halfway,
+    /// To the last card, which passes through the end of every smaller deck.
+    Whole,
+}
+
+/// The deals of `values` values that never pass `threshold` piles.
+pub(super) struct Within {
+    pub values: u32,
+    pub threshold: u32,
+    pub deals: BigUint,
+}
+
+/// Counts the deals within each of the rising `thresholds`, and hands each threshold's counts to
+/// `finished` as they come. The shape has two copies or more.
+pub(super) fn count(
+    shape: Shape,
+    reach: Reach,
+    thresholds: &[u32],
+    workers: usize,
+    finished: impl Fn(u32, Vec<Within>) -> Result<()> + Sync,
+) -> Result<()> {
+    let deals = shape.deals();
+    let counter = Counter::new(shape, reach);
+    // A spare limb lets a product of trimmed numbers be laid out before its top is known.
+    let sum = vec![0; deals.iter_u64_digits().len() + 2];
+    let uncapped = Progress { table: sweep::empty_deal(&counter.layout), sum, started: 0 };
+    let queue = Mutex::new((uncapped, thresholds));
+    let lock = || queue.lock().expect("no worker panics");
+
+    let work = || -> Result<()> {
+        let mut own = Progress { table: Vec::new(), sum: Vec::new(), started: 0 };
+        loop {
+            let threshold = {
+                let (uncapped, waiting) = &mut *lock();
+                let Some(&threshold) = waiting.split_off_first() else { return Ok(()) };
+                counter.advance(uncapped, threshold, u32::MAX);
+                own.copy_from(uncapped);
+                threshold
+            };
+            finished(threshold, counter.finish(&mut own, threshold))
+                .inspect_err(|_| lock().1 = &[])?;
+        }
+    };
+    on_threads(workers.min(thresholds.len()), work).into_iter().collect::<Result<()>>()?;
+
+    // This tests the weights and the widths, on every run.
+    let uncapped = &mut lock().0;
+    counter.advance(uncapped, shape.values, u32::MAX);
+    if counter.deals(uncapped) != deals {
+        return Err(Error::self_check("counting did not find every deal"));
+    }
+    Ok(())
+}
+
+/// The law of the peak, from the deals within 1, 2, ..., n piles.
+pub(super) fn law(shape: Shape, within: impl IntoIterator<Item = BigUint>) -> Result<Law> {
+    let mut below = BigUint::ZERO;
+    let mut ways = Vec::new();
+    for (peak, deals) in (1..).zip(within) {
+        if deals <= below {
+            return Err(Error::self_check(format!("no deal has a peak of {peak}")));
+        }
+        ways.push((peak, &deals - below));
+        below = deals;
+    }
+    Law::with_total(ways, &shape.deals())
+}
+
+/// A table after the sweep for `started`, and the whole deals that it has yielded so far.
+struct Progress {
+    table: Vec<u64>,
+    sum: Vec<u64>,
+    started: u32,
+}
+
+impl Progress {
+    fn copy_from(&mut self, other: &Self) {
+        self.table.clone_from(&other.table);
+        self.sum.clone_from(&other.sum);
+        self.started = other.started;
+    }
+}
+
+struct Counter {
+    layout: Layout,
+    join: Option<Join>,
+}
+
+impl Counter {
+    fn new(shape: Shape, reach: Reach) -> Self {
+        let cards = shape.values * shape.copies;
+        let layout = Layout::new(shape, if reach == Reach::Halfway { cards / 2 } else { cards });
+        Self { join: (reach == Reach::Halfway).then(|| Join::new(&layout)), layout }
+    }
+
+    fn advance(&self, progress: &mut Progress, up_to: u32, threshold: u32) {
+        for started in progress.started + 1..=up_to {
+            sweep::sweep(&self.layout, &mut progress.table, started, threshold);
+            if let Some(join) = &self.join {
+                join.add_deals(
+                    &mut progress.sum,
+                    &progress.table,
+                    self.layout.cell_limbs(),
+                    started,
+                    threshold,
+                );
+            }
+            progress.started = started;
+        }
+    }
+
+    fn finish(&self, progress: &mut Progress, threshold: u32) -> Vec<Within> {
+        let most = self.layout.shape.values;
+        let least = if self.join.is_some() { most } else { threshold };
+        let within = |values| {
+            self.advance(progress, values, threshold);
+            Within { values, threshold, deals: self.deals(progress) }
+        };
+        (least..=most).map(within).collect()
+    }
+
+    /// The whole deals of `progress.started` values; halfway, that must be all the values.
+    fn deals(&self, progress: &Progress) -> BigUint {
+        if self.join.is_some() {
+            return limbs::to_big(&progress.sum);
+        }
+        let last = self.layout.cell_of(&vec![progress.started; self.layout.shape.copies as usize]);
+        let stride = self.layout.cell_limbs();
+        limbs::to_big(&progress.table[last * stride..][..stride])
+    }
+}

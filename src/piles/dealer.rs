@@ -1,0 +1,39 @@
+//! Shuffles a whole deck and watches its piles.
+
+use super::stock::Stock;
+use crate::error::Result;
+use crate::simulate::{Dealer, Rng, Tally};
+
+pub(super) struct PileDealer {
+    /// The copies of each value.
+    copies: Vec<u32>,
+}
+
+impl PileDealer {
+    pub fn new(stock: &Stock) -> Self {
+        let values =
+            stock.shapes().iter().flat_map(|shape| (0..shape.values).map(|_| shape.copies));
+        Self { copies: values.collect() }
+    }
+}
+
+impl Dealer for PileDealer {
+    fn deal(&self, rng: &mut Rng, deals: u64, tally: &mut Tally) -> Result<()> {
+        let copies_of = |(value, &copies): (u32, &u32)| (0..copies).map(move |_| value);
+        let mut cards: Vec<u32> = (0..).zip(&self.copies).flat_map(copies_of).collect();
+        let mut seen = vec![0; self.copies.len()];
+        for _ in 0..deals {
+            seen.fill(0);
+            let (mut open_piles, mut peak) = (0, 0);
+            for dealt in 0..cards.len() {
+                let value = rng.deal(&mut cards, dealt) as usize;
+                seen[value] += 1;
+                open_piles +=
+                    i64::from(seen[value] == 1) - i64::from(seen[value] == self.copies[value]);
+                peak = peak.max(open_piles);
+            }
+            tally.add(peak, 1);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,172 @@
+//! Which runs of `counting` a range needs, given what is saved and which shard this is.
+
+use std::collections::BTreeMap;
+use std::sync::Mutex;
+
+use num_bigint::BigUint;
+
+use super::counting::cost::{Estimate, shares};
+use super::counting::{self, Reach, Within};
+use super::parts::{Part, WorkDir};
+use super::shard::Shard;
+use super::stock::Shape;
+use crate::control::{Control, Cost, Meter};
+use crate::error::Result;
+use crate::law::Law;
+
+/// By (values, threshold).
+type ByPart<T> = BTreeMap<(u32, u32), T>;
+
+struct Run {
+    shape: Shape,
+    reach: Reach,
+    /// `None` for all of them, which a refused question need not list.
+    thresholds: Option<Vec<u32>>,
+    workers: usize,
+    cost: Cost,
+}
+
+impl Run {
+    fn new(shape: Shape, reach: Reach, thresholds: Option<Vec<u32>>, control: &Control) -> Self {
+        let estimate = Estimate::new(shape, reach);
+        let share =
+            thresholds.as_ref().map_or(1.0, |thresholds| share_of(&shares(shape), thresholds));
+        Self {
+            shape,
+            reach,
+            thresholds,
+            workers: estimate.workers(control),
+            cost: estimate.cost(share, control),
+        }
+    }
+}
+
+fn share_of(shares: &[f64], thresholds: &[u32]) -> f64 {
+    thresholds.iter().map(|&threshold| shares[threshold as usize - 1]).sum()
+}
+
+fn cost_of(runs: &[Run]) -> Cost {
+    runs.iter().fold(Cost::default(), |cost, run| cost.then(run.cost))
+}
+
+pub(super) struct Schedule {
+    shapes: Vec<Shape>,
+    runs: Vec<Run>,
+    saved: ByPart<BigUint>,
+    /// The directory, and the names under which the missing parts go.
+    store: Option<(WorkDir, ByPart<String>)>,
+}
+
+impl Schedule {
+    /// For shapes with the same copies, with nothing saved.
+    pub fn in_memory(shapes: Vec<Shape>, control: &Control) -> Self {
+        let piling = || shapes.iter().copied().filter(|shape| shape.copies > 1);
+        let mut runs: Vec<_> =
+            piling().map(|shape| Run::new(shape, Reach::Halfway, None, control)).collect();
+        if let Some(largest) = piling().max_by_key(|shape| shape.values).filter(|_| runs.len() > 1)
+        {
+            let whole = Run::new(largest, Reach::Whole, None, control);
+            if whole.cost.seconds < cost_of(&runs).seconds && control.fits(whole.cost.bytes) {
+                runs = vec![whole];
+            }
+        }
+        Self { shapes, runs, saved: ByPart::new(), store: None }
+    }
+
+    /// For the parts of `shard` that the directory lacks.
+    pub fn on_disk(
+        shapes: Vec<Shape>,
+        directory: WorkDir,
+        shard: Shard,
+        control: &Control,
+    ) -> Self {
+        let (mut runs, mut saved, mut names) = (Vec::new(), ByPart::new(), ByPart::new());
+        // Largest first: once the time allowed is passed, the rest cannot change the refusal.
+        let mut piling: Vec<_> = shapes.iter().copied().filter(|shape| shape.copies > 1).collect();
+        piling.sort_by_key(|shape| std::cmp::Reverse(shape.values));
+        for shape in piling {
+            let mut missing = Vec::new();
+            for threshold in (1..=shape.values).filter(|&threshold| shard.holds(threshold)) {
+                match directory.load(shape, threshold, control) {
+                    Part::Saved(deals) => drop(saved.insert((shape.values, threshold), deals)),
+                    Part::Missing(name) => {
+                        names.insert((shape.values, threshold), name);
+                        missing.push(threshold);
+                    }
+                }
+            }
+            if !missing.is_empty() {
+                runs.push(Run::new(shape, Reach::Halfway, Some(missing), control));
+            }
+            if control.admit(cost_of(&runs), "").is_err() {
+                break;
+            }
+        }
+        Self { shapes, runs, saved, store: Some((directory, names)) }
+    }
+
+    pub fn cost(&self) -> Cost {
+        cost_of(&self.runs)
+    }
+
+    /// Computes, and saves, whatever is missing.
+    pub fn complete(&mut self, control: &Control) -> Result<()> {
+        if let Some((directory, names)) = &self.store {
+            if !names.is_empty() {
+                directory.prepare()?;
+            }
+            if !self.saved.is_empty() {
+                let (saved, missing) = (self.saved.len(), names.len());
+                control.notice(&format!(
+                    "{saved} of {} parts are saved; {missing} to compute",
+                    saved + missing
+                ));
+            }
+        }
+        let meter = Meter::new(control, "counting", self.cost().seconds);
+        let found = Mutex::new(std::mem::take(&mut self.saved));
+        for run in &self.runs {
+            let thresholds =
+                run.thresholds.clone().unwrap_or_else(|| (1..=run.shape.values).collect());
+            let shares = shares(run.shape);
+            let scale = run.cost.seconds / share_of(&shares, &thresholds);
+            counting::count(
+                run.shape,
+                run.reach,
+                &thresholds,
+                run.workers,
+                |threshold, counts| {
+                    for Within { values, threshold, deals } in counts {
+                        if let Some((directory, names)) = &self.store {
+                            directory.save(
+                                &names[&(values, threshold)],
+                                run.shape,
+                                threshold,
+                                &deals,
+                            )?;
+                        }
+                        found.lock().expect("no worker panics").insert((values, threshold), deals);
+                    }
+                    meter.add(scale * shares[threshold as usize - 1]);
+                    Ok(())
+                },
+            )?;
+        }
+        self.saved = found.into_inner().expect("no worker panics");
+        Ok(())
+    }
+
+    /// The law of each shape, in their order.
+    pub fn laws(mut self, control: &Control) -> Result<Vec<Law>> {
+        self.complete(control)?;
+        let law = |shape: Shape| match shape.copies {
+            1 => Law::from_ways([(0, shape.deals())]),
+            _ => counting::law(
+                shape,
+                (1..=shape.values)
+                    .map_while(|threshold| self.saved.remove(&(shape.values, threshold))),
+            ),
+        };
+        self.shapes.into_iter().map(law).collect()
+    }
+}
