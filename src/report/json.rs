@@ -1,10 +1,13 @@
 //! JSON: one document with everything that is known. `docs/formats.md` lists its fields.
 
+use std::ops::RangeInclusive;
+
 use serde_json::{Map, Value, json};
 
 use super::numerals::{self, Bounds};
+use super::wording;
 use crate::answer::{Answer, CrossCheck, Field, Simulation, SuitTable};
-use crate::check::Check;
+use crate::check::{Check, CountRow, Detail, NumberCheck, TableRow};
 use crate::deck::{Card, Deck};
 use crate::number::decimal;
 use crate::outcome::{Outcome, Quantity, Row, Sample};
@@ -13,7 +16,8 @@ const SCHEMA: u32 = 1;
 
 pub(super) fn answers(answers: &[Answer], check: Option<&Check>, places: u32) -> String {
     let results: Vec<_> = answers.iter().map(|answer| result(answer, places)).collect();
-    document(json!({"schema": SCHEMA, "results": results, "check": check.map(|_| Value::Null)}))
+    let check = check.map(|check| claim_check(check, places));
+    document(json!({"schema": SCHEMA, "results": results, "check": check}))
 }
 
 pub(super) fn deck(deck: &Deck) -> String {
@@ -95,10 +99,22 @@ fn question(answer: &Answer) -> Value {
         };
     }
     if let Some(event) = &answer.event {
-        question["at_least"] = json!(Some(event.values.start()).filter(|&&end| end != i64::MIN));
-        question["at_most"] = json!(Some(event.values.end()).filter(|&&end| end != i64::MAX));
+        extend(&mut question, ends(&event.values));
     }
     question
+}
+
+fn ends(values: &RangeInclusive<i64>) -> Value {
+    json!({
+        "at_least": Some(values.start()).filter(|&&end| end != i64::MIN),
+        "at_most": Some(values.end()).filter(|&&end| end != i64::MAX),
+    })
+}
+
+fn extend(object: &mut Value, more: Value) {
+    if let (Value::Object(fields), Value::Object(more)) = (object, more) {
+        fields.extend(more);
+    }
 }
 
 fn number(quantity: &Quantity, places: u32) -> Value {
@@ -127,7 +143,7 @@ fn sample(sample: &Sample) -> Value {
 fn simulation(simulation: &Simulation) -> Value {
     let mut fields = sample(&simulation.sample);
     fields["p_value"] = json!(simulation.p_value);
-    fields["verdict"] = json!(super::simulation_verdict(simulation));
+    fields["verdict"] = json!(wording::simulation_verdict(simulation));
     fields
 }
 
@@ -144,4 +160,64 @@ fn suit_table(table: &SuitTable) -> Value {
         json!({"cards": cards, "flushes": flushes, "ways": ways.to_string()})
     });
     json!({"suits": table.label, "rows": rows.collect::<Vec<_>>()})
+}
+
+fn claim_check(check: &Check, places: u32) -> Value {
+    let mut fields = json!({
+        "verdict": check.verdict.name(),
+        "correct_digits": check.correct_digits(),
+        "holds": check.holds,
+        "p_value": check.p_value,
+        "summary": check.summary,
+        "notes": check.notes,
+    });
+    let detail = match &check.detail {
+        Detail::Number(number) => claimed_number(number, places),
+        Detail::Table(table) => {
+            let rows = table.rows.iter().map(|row| table_row(row, table.by_size, places));
+            json!({"rows": rows.collect::<Vec<_>>(), "missing": table.missing})
+        }
+        Detail::Counts(counts) => json!({
+            "trials": counts.trials.to_string(),
+            "alpha": counts.alpha,
+            "rows": counts.rows.iter().map(|row| count_row(row, places)).collect::<Vec<_>>(),
+        }),
+    };
+    extend(&mut fields, detail);
+    fields
+}
+
+fn claimed_number(check: &NumberCheck, places: u32) -> Value {
+    json!({
+        "subject": check.subject,
+        "claim": check.claim,
+        "truth": number(&check.truth, places),
+        "absolute_error": check.absolute_error,
+        "relative_error": check.relative_error,
+        "ulps": check.ulps,
+        "sigmas": check.sigmas,
+    })
+}
+
+/// `value` or `n` for one, and the ends of a pooled row.
+fn row_key(name: &str, values: &RangeInclusive<i64>) -> Value {
+    if values.start() == values.end() { json!({name: values.start()}) } else { ends(values) }
+}
+
+fn table_row(row: &TableRow, by_size: bool, places: u32) -> Value {
+    let mut fields = row_key(if by_size { "n" } else { "value" }, &row.values);
+    fields["verdict"] = json!(row.number.verdict.name());
+    fields["correct_digits"] = json!(row.number.correct_digits);
+    fields["holds"] = json!(row.number.holds);
+    extend(&mut fields, claimed_number(&row.number, places));
+    fields
+}
+
+fn count_row(row: &CountRow, places: u32) -> Value {
+    let mut fields = row_key("value", &row.values);
+    fields["count"] = json!(row.count.to_string());
+    fields["probability"] = number(&row.chance, places);
+    fields["expected"] = json!(decimal(&row.expected, places));
+    fields["sigmas"] = json!(row.sigmas);
+    fields
 }

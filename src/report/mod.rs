@@ -1,44 +1,92 @@
-//! Answers written down: as text, data, typeset tables and figures.
+//! Answers written down: as text, as data, as typeset tables and as figures.
+//!
+//! ```
+//! use exactdeal::report::{Format, Style, render};
+//! use exactdeal::{Options, piles::Piles, solve};
+//!
+//! let answers = solve(Piles::range(1..=3, 2)?, &Options::default())?;
+//! let mut style = Style::default();
+//! style.format = Format::Fraction;
+//! assert_eq!(render(&answers, None, &style)?, "1\n5/3\n7/3\n");
+//! # Ok::<(), exactdeal::Error>(())
+//! ```
 
 mod bare;
+mod csv;
+mod figure;
 mod json;
+mod latex;
+mod markdown;
 mod numerals;
+mod page;
 mod style;
+mod text;
 mod unreduced;
+mod wording;
 
 pub use style::{Format, Style};
 
-use crate::answer::{Answer, Simulation};
+use crate::answer::Answer;
 use crate::check::Check;
 use crate::deck::Deck;
 use crate::error::{Error, Result};
 
+const PRODUCT: &str = concat!("exactdeal ", env!("CARGO_PKG_VERSION"));
+
 /// Writes the answers to one question or range, and the check of a claim about them.
 ///
+/// The formats that hold only the mean have no room for the check; see [`verdicts`].
+///
 /// # Errors
-/// If the style is not valid, or its format cannot hold these answers.
+/// If the style is not valid, or its format cannot hold these answers: a fraction or a b-file needs
+/// an exact one, and a bare decimal needs bounds that settle its digits.
 pub fn render(answers: &[Answer], check: Option<&Check>, style: &Style) -> Result<String> {
     style.validate()?;
+    require_some(answers)?;
+    let page = || page::answers(answers, check, style);
     match style.format {
+        Format::Text => Ok(text::write(&page())),
+        Format::Markdown => Ok(markdown::write(&page(), style)),
+        Format::Latex => Ok(latex::write(&page(), style)),
         Format::Json => Ok(json::answers(answers, check, style.digits)),
+        Format::Csv => csv::answers(answers, check, style.digits),
         Format::Fraction => bare::fractions(answers),
         Format::Decimal => bare::decimals(answers, style.digits),
         Format::Bfile => bare::bfile(answers, style.bfile_term()?),
-        _ => Ok(json::answers(answers, check, style.digits)),
     }
 }
 
-/// What a bare format has no room for, as text for standard error. It is empty for the others.
-pub fn verdicts(_answers: &[Answer], _check: Option<&Check>, _style: &Style) -> String {
-    String::new()
+/// What [`render`] has no room for in this style, as text for standard error: that a bare decimal is
+/// an estimate, and the verdicts of a cross-check, a simulation and a check. Often it is empty.
+pub fn verdicts(answers: &[Answer], check: Option<&Check>, style: &Style) -> String {
+    let page = match style.format {
+        Format::Fraction | Format::Decimal | Format::Bfile => page::verdicts(answers, check, style),
+        // Another table has taken the place of the law's.
+        Format::Csv if check.is_some() || !wording::suit_tables(answers).is_empty() => {
+            page::verdicts(answers, None, style)
+        }
+        _ => return String::new(),
+    };
+    text::write(&page)
 }
 
-/// Draws the answers as SVG.
+/// Draws one answer's law as bars, or a range's means as a curve, and returns the SVG.
+///
+/// A simulation and a claim's rows are drawn over it. With `log`, the vertical axis is logarithmic.
+///
+/// ```
+/// use exactdeal::{Options, piles::Piles, report, solve};
+///
+/// let answers = solve(Piles::new(13, 4)?, &Options::default())?;
+/// assert!(report::plot(&answers, None, true)?.starts_with("<svg"));
+/// # Ok::<(), exactdeal::Error>(())
+/// ```
 ///
 /// # Errors
-/// If there is nothing to draw.
-pub fn plot(_answers: &[Answer], _check: Option<&Check>, _log: bool) -> Result<String> {
-    Err(Error::bad_input("figures are not built yet"))
+/// If `log` is asked of a range that has a negative mean, or no positive one.
+pub fn plot(answers: &[Answer], check: Option<&Check>, log: bool) -> Result<String> {
+    require_some(answers)?;
+    figure::svg(answers, check, log)
 }
 
 /// Lists a deck as it was read.
@@ -46,10 +94,24 @@ pub fn plot(_answers: &[Answer], _check: Option<&Check>, _log: bool) -> Result<S
 /// # Errors
 /// If the style is not valid, or its format holds only a mean.
 pub fn render_deck(deck: &Deck, style: &Style) -> Result<String> {
-    style.validate()?;
-    Ok(json::deck(deck))
+    match style.format {
+        Format::Fraction | Format::Decimal | Format::Bfile => Err(Error::bad_input(format!(
+            "--format {} holds a mean, and a deck has none; use text, json, csv, markdown or latex",
+            style.format
+        ))),
+        format => style.validate().map(|()| match format {
+            Format::Json => json::deck(deck),
+            Format::Csv => csv::deck(deck),
+            Format::Markdown => markdown::write(&page::deck(deck), style),
+            Format::Latex => latex::write(&page::deck(deck), style),
+            _ => text::write(&page::deck(deck)),
+        }),
+    }
 }
 
-fn simulation_verdict(simulation: &Simulation) -> &'static str {
-    if simulation.is_consistent() { "consistent" } else { "refuted" }
+fn require_some(answers: &[Answer]) -> Result<()> {
+    if answers.is_empty() {
+        return Err(Error::bad_input("there are no answers to report; pass those from `solve`"));
+    }
+    Ok(())
 }

@@ -100,6 +100,18 @@ pub(super) fn interval(interval: &Interval, places: u32) -> String {
     ends(interval, places).join(" to ")
 }
 
+/// All that is known of a number: its fraction, its proved bounds or its confidence interval.
+pub(super) fn precisely(quantity: &Quantity, places: u32) -> String {
+    match quantity {
+        Quantity::Exact(value) => fraction(value),
+        Quantity::Enclosed(bounds) => {
+            let Bounds { lower, upper, .. } = Bounds::new(bounds, places);
+            format!("{lower} to {upper}")
+        }
+        Quantity::Estimated { interval: ends, .. } => interval(ends, places),
+    }
+}
+
 /// A chance as a percentage, with the digits that its decimal has.
 pub(super) fn percentage(chance: &Quantity, places: u32) -> String {
     let hundredfold =

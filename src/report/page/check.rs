@@ -1,0 +1,149 @@
+//! The part of a page that judges a claim.
+
+use num_rational::BigRational;
+use num_traits::Zero;
+
+use super::{Block, Column, FEW_ROWS, Fact, Page, Table};
+use crate::answer::Answer;
+use crate::check::{Alignment, Check, CountRow, CountsCheck, Detail, NumberCheck, TableCheck};
+use crate::number::{compare, decimal};
+use crate::report::numerals::{self, figure};
+use crate::report::{Style, wording};
+
+/// The digits on one line of a claim above the truth; they fit a page of LaTeX too.
+const DIGITS_PER_LINE: usize = 56;
+/// A longer number in a table loses its middle, unless all is asked for.
+const LONGEST_CELL: usize = 22;
+
+pub(super) fn add(page: &mut Page, check: &Check, answer: &Answer, style: &Style) {
+    page.heading("Check of the claim");
+    match &check.detail {
+        Detail::Number(number) => add_number(page, number),
+        Detail::Table(table) => add_table(page, table, answer.description.column, style),
+        Detail::Counts(counts) => add_counts(page, counts, answer.description.column, style),
+    }
+    page.facts(check.p_value.map(|p| Fact::figures("p-value", numerals::p_value(p))));
+    page.facts([Fact::words("Verdict", format!("{}. {}", check.verdict, check.summary))]);
+    for note in &check.notes {
+        page.note(note);
+    }
+}
+
+fn add_number(page: &mut Page, number: &NumberCheck) {
+    if number.claim != number.digits.claim.trim() {
+        page.facts([Fact::words("As written", &number.claim)]);
+    }
+    page.blocks.push(one_above_the_other(&number.digits));
+    let facts = [
+        ("Correct digits", number.correct_digits.map(|digits| digits.to_string())),
+        ("Absolute error", number.absolute_error.clone()),
+        ("Relative error", number.relative_error.clone()),
+        ("Ulps", number.ulps.map(|ulps| format!("{ulps} from the f64 nearest the true value"))),
+        ("Sigmas", number.sigmas.map(sigmas)),
+    ];
+    page.facts(facts.into_iter().filter_map(|(label, value)| Some(Fact::figures(label, value?))));
+}
+
+fn one_above_the_other(digits: &Alignment) -> Block {
+    let mut lines = Vec::new();
+    for start in (0..digits.claim.len().max(digits.truth.len())).step_by(DIGITS_PER_LINE) {
+        let piece = |text: &str| text.chars().skip(start).take(DIGITS_PER_LINE).collect::<String>();
+        lines.push(format!("claim  {}", piece(&digits.claim)));
+        lines.push(format!("true   {}", piece(&digits.truth)));
+        let place = digits.first_wrong.and_then(|index| index.checked_sub(start));
+        lines.extend(place.filter(|&place| place < DIGITS_PER_LINE).map(marker));
+    }
+    Block::Aligned(lines.iter().map(|line| line.trim_end().to_owned()).collect())
+}
+
+fn marker(place: usize) -> String {
+    const WORDS: &str = "first wrong digit";
+    let column = "claim  ".len() + place;
+    if column > WORDS.len() {
+        format!("{:>column$}^", format!("{WORDS} "))
+    } else {
+        format!("{:column$}^ {WORDS}", "")
+    }
+}
+
+fn add_table(page: &mut Page, table: &TableCheck, column: &str, style: &Style) {
+    let key = if table.by_size { "n" } else { column };
+    let numbers = || table.rows.iter().map(|row| &row.number);
+    let optional = |heading, cell: &dyn Fn(&NumberCheck) -> Option<String>| {
+        Column::figures(heading, numbers().map(|number| cell(number).unwrap_or_default()))
+    };
+    let is_mixed = wording::distinct(numbers().map(|number| number.subject)).len() > 1;
+    let mut shortener = Shortener { full: style.full, has_cut: false };
+    page.table(Table::new([
+        Column::figures(key, table.rows.iter().map(|row| &row.label)),
+        Column::words("of", numbers().map(|number| if is_mixed { number.subject } else { "" })),
+        shortener.column("claim", numbers().map(|number| number.digits.claim.trim().into())),
+        shortener.column("true", numbers().map(|number| number.digits.truth.trim().into())),
+        optional("digits", &|number| number.correct_digits.map(|digits| digits.to_string())),
+        optional("sigmas", &|number| number.sigmas.map(sigmas)),
+        Column::words("verdict", numbers().map(|number| number.verdict)),
+    ]));
+    page.left_out(&shortener.left_out());
+    if let Some(row) = table.rows.iter().find(|row| !row.number.holds) {
+        page.note(&format!("The first row that does not hold is {key} {}:", row.label));
+        add_number(page, &row.number);
+    }
+}
+
+fn add_counts(page: &mut Page, counts: &CountsCheck, column: &str, style: &Style) {
+    let rare = BigRational::new_raw(1.into(), 200.into());
+    let shows_all = style.full || counts.rows.len() <= FEW_ROWS;
+    let matters = |row: &&CountRow| {
+        shows_all || !row.count.is_zero() || compare(&row.expected, &rare).is_ge()
+    };
+    let rows: Vec<_> = counts.rows.iter().filter(matters).collect();
+    let expected = |row: &&CountRow| match &row.expected {
+        whole if whole.is_integer() => whole.to_string(),
+        expected => decimal(expected, 2),
+    };
+    let mut shortener = Shortener { full: style.full, has_cut: false };
+    page.table(Table::new([
+        Column::figures(column, rows.iter().map(|row| &row.label)),
+        Column::figures("chance", rows.iter().map(|row| figure(&row.chance, style.digits))),
+        shortener.column("count", rows.iter().map(|row| row.count.to_string())),
+        shortener.column("expected", rows.iter().map(expected)),
+        Column::figures(
+            "sigmas",
+            rows.iter().map(|row| row.sigmas.map(sigmas).unwrap_or_default()),
+        ),
+    ]));
+    let mut left_out = shortener.left_out();
+    if rows.len() < counts.rows.len() {
+        left_out.push("values that were neither seen nor to be expected".into());
+    }
+    page.left_out(&left_out);
+}
+
+fn sigmas(sigmas: f64) -> String {
+    if sigmas.abs() < 1e6 { format!("{sigmas:+.2}") } else { format!("{sigmas:+.2e}") }
+}
+
+/// Cuts the middle out of long numbers, and remembers that it did.
+struct Shortener {
+    full: bool,
+    has_cut: bool,
+}
+
+impl Shortener {
+    fn column(&mut self, heading: &str, cells: impl Iterator<Item = String>) -> Column {
+        Column::figures(heading, cells.map(|cell| self.shorten(cell)))
+    }
+
+    fn shorten(&mut self, cell: String) -> String {
+        if self.full || cell.len() <= LONGEST_CELL || !cell.is_ascii() {
+            return cell;
+        }
+        self.has_cut = true;
+        let kept = (LONGEST_CELL - 1) / 2;
+        format!("{}…{}", &cell[..kept], &cell[cell.len() - kept..])
+    }
+
+    fn left_out(&self) -> Vec<String> {
+        self.has_cut.then(|| "the middle of long numbers".into()).into_iter().collect()
+    }
+}

@@ -1,0 +1,53 @@
+//! The page that lists a deck.
+
+use std::collections::BTreeMap;
+
+use super::{Column, Fact, Page, Table};
+use crate::deck::Deck;
+use crate::report::wording::{counted, printable};
+
+pub(in crate::report) fn deck(deck: &Deck) -> Page {
+    let cards = counted(deck.size().into(), "card");
+    let kinds = counted(deck.cards.len() as u64, "name");
+    let mut page = Page {
+        title: printable(&format!("Deck {}", deck.name())),
+        setting: format!("{cards}, with {kinds}"),
+        ..Page::default()
+    };
+    let lists =
+        [("Ranks", deck.ranks.join(" ")), ("Suits", deck.suits.join(", ")), ("Tags", tags(deck))];
+    page.facts([
+        Fact::figures("Packs", deck.packs),
+        Fact::figures("Default draw", deck.default_draw),
+    ]);
+    let filled = lists.into_iter().filter(|(_, list)| !list.is_empty());
+    page.facts(filled.map(|(label, list)| Fact::words(label, list)));
+    page.table(table(deck));
+    page
+}
+
+/// "Burn (12), Land (20)": each tag with the cards that have it.
+fn tags(deck: &Deck) -> String {
+    let mut counts: BTreeMap<&str, u64> = BTreeMap::new();
+    for card in &deck.cards {
+        for tag in &card.tags {
+            *counts.entry(tag).or_default() += u64::from(card.count);
+        }
+    }
+    counts.iter().map(|(tag, count)| format!("{tag} ({count})")).collect::<Vec<_>>().join(", ")
+}
+
+fn table(deck: &Deck) -> Table {
+    let cards = || deck.cards.iter();
+    let mut columns = vec![
+        Column::words("name", cards().map(|card| &card.name)),
+        Column::figures("count", cards().map(|card| card.count)),
+        Column::words("rank", cards().map(|card| card.rank.map_or("", |rank| &deck.ranks[rank]))),
+        Column::words("suit", cards().map(|card| card.suit.map_or("", |suit| &deck.suits[suit]))),
+    ];
+    for (index, name) in deck.columns.iter().enumerate() {
+        columns.push(Column::figures(name, cards().map(|card| card.numbers[index])));
+    }
+    columns.push(Column::words("tags", cards().map(|card| card.tags.join(", "))));
+    Table::new(columns)
+}

@@ -1,0 +1,94 @@
+//! Text, for a person at an 80-column terminal.
+
+use unicode_width::UnicodeWidthStr;
+
+use super::page::{Block, Fact, Kind, Page, Part, Room, Table};
+use super::wording::wrap;
+
+const WIDTH: usize = 80;
+const GAP: &str = "  ";
+const WIDEST_BAR: usize = 24;
+const NARROWEST_BAR: usize = 4;
+
+pub(super) fn write(page: &Page) -> String {
+    let header = [&page.title, &page.setting].into_iter().filter(|line| !line.is_empty());
+    let mut paragraphs: Vec<Vec<String>> =
+        vec![header.flat_map(|line| wrap(line, WIDTH)).collect()];
+    for block in &page.blocks {
+        match block {
+            Block::Heading(text) => paragraphs.push(heading(text)),
+            Block::Facts(facts) => paragraphs.push(list(facts)),
+            Block::Table(table) => paragraphs.extend(parts(table)),
+            Block::Note(text) => paragraphs.push(wrap(text, WIDTH)),
+            Block::Aligned(lines) => paragraphs.push(lines.clone()),
+        }
+    }
+    paragraphs.retain(|lines| !lines.is_empty());
+    paragraphs.iter().map(|lines| lines.join("\n") + "\n").collect::<Vec<_>>().join("\n")
+}
+
+fn heading(text: &str) -> Vec<String> {
+    let mut lines = wrap(text, WIDTH);
+    lines.push("-".repeat(text.width().min(WIDTH)));
+    lines
+}
+
+fn list(facts: &[Fact]) -> Vec<String> {
+    let indent = facts.iter().map(|fact| fact.label.width()).max().unwrap_or(0) + GAP.len();
+    let mut lines = Vec::new();
+    for Fact { label, value, kind } in facts {
+        // A long number gets a line of its own, unbroken, so that it can be copied.
+        if *kind == Kind::Figures && value.split(' ').any(|word| indent + word.width() > WIDTH) {
+            lines.extend([label.clone(), value.clone()]);
+            continue;
+        }
+        for (index, line) in wrap(value, WIDTH - indent).iter().enumerate() {
+            lines.push(format!("{:indent$}{line}", if index == 0 { label } else { "" }));
+        }
+    }
+    lines
+}
+
+fn parts(table: &Table) -> Vec<Vec<String>> {
+    let room = Room { width: WIDTH, gap: GAP.len(), breaks_figures: false, measure: str::width };
+    let parts = table.fit(&room);
+    let bars = |index| if index + 1 == parts.len() { &table.bars[..] } else { &[] };
+    parts.iter().enumerate().map(|(index, part)| grid(part, bars(index))).collect()
+}
+
+fn grid(part: &Part, bars: &[f64]) -> Vec<String> {
+    let all_lines = || part.head.iter().chain(part.rows.iter().flatten());
+    let widths: Vec<usize> = (0..part.kinds.len())
+        .map(|column| all_lines().map(|line| line[column].width()).max().unwrap_or(0))
+        .collect();
+    let used = widths.iter().sum::<usize>() + GAP.len() * (widths.len() - 1);
+    let line = |cells: &Vec<String>| {
+        let padded = cells.iter().enumerate().map(|(column, cell)| {
+            let padding = || " ".repeat(widths[column] - cell.width());
+            match part.kinds[column] {
+                // Lines that a terminal folds are easier to read without padding.
+                _ if used > WIDTH && column > 0 => cell.clone(),
+                Kind::Figures => padding() + cell,
+                Kind::Words => cell.clone() + &padding(),
+            }
+        });
+        padded.collect::<Vec<_>>().join(GAP)
+    };
+    let room = WIDTH.saturating_sub(used + GAP.len()).min(WIDEST_BAR);
+    let longest = bars.iter().copied().fold(0.0, f64::max);
+    let mut lines: Vec<String> = part.head.iter().map(line).collect();
+    for (index, row) in part.rows.iter().enumerate() {
+        let first = lines.len();
+        lines.extend(row.iter().map(line));
+        if let Some(size) = bars.get(index).filter(|_| room >= NARROWEST_BAR && longest > 0.0) {
+            lines[first] += &format!("{GAP}{}", bar(size / longest * room as f64));
+        }
+    }
+    lines.iter().map(|line| line.trim_end().to_owned()).collect()
+}
+
+fn bar(columns: f64) -> String {
+    const EIGHTHS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
+    let eighths = (columns * 8.0).round() as usize;
+    "█".repeat(eighths / 8) + EIGHTHS[eighths % 8]
+}
