@@ -16,6 +16,8 @@ mod file;
 mod limits;
 mod lookup;
 mod playing;
+#[cfg(test)]
+mod tests;
 
 use std::io::Read;
 use std::path::Path;

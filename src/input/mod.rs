@@ -3,6 +3,8 @@
 mod encoding;
 mod rows;
 mod separator;
+#[cfg(test)]
+mod tests;
 mod text;
 mod words;
 

@@ -14,9 +14,11 @@ pub(super) fn deck(contents: Contents, name: &str) -> Result<Deck> {
     limits::CARDS.check(total(&entries))?;
     let kinds = merge(entries, &mut notices)?;
     if kinds.is_empty() {
-        return Err(Error::bad_input(
-            "there are no cards to shuffle; list them in lines such as `4 Island`",
-        ));
+        let advice = match notices.last() {
+            Some(notice) => format!(" ({notice}); list them under the heading `Deck`"),
+            None => "; list them in lines such as `4 Island`".to_owned(),
+        };
+        return Err(Error::bad_input(format!("there are no cards to shuffle{advice}")));
     }
     let has_playing_cards = kinds.iter().any(|kind| playing::card(&fold(&kind.name)).is_some());
     let ladder =

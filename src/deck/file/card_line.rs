@@ -5,7 +5,7 @@ use super::{Entry, cell};
 use crate::deck::limits::{self, digits};
 use crate::deck::playing;
 use crate::error::{Error, Result};
-use crate::input::{fold, quoted};
+use crate::input::{Separator, fold, quoted};
 
 const COUNT_WORDS: [&str; 10] =
     ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
@@ -31,16 +31,28 @@ pub(super) fn read(line: &str) -> Result<CardLine> {
     let (count, text) = split_count(text).ok_or_else(|| no_count(text))?;
     limits::CARDS.check(count)?;
     let name = card.take_printing(text);
-    if name.is_empty() {
-        let message = format!("{} has no name; write a card such as `4 Island`", quoted(line));
-        return Err(Error::bad_input(message));
-    }
-    if name.contains('\t') {
-        return Err(no_header(line));
-    }
+    check_name(name, line)?;
     card.entry.name = name.to_owned();
     card.entry.count = count;
     Ok(card)
+}
+
+/// Refuses a name that shows the line to be something else than one card.
+fn check_name(name: &str, line: &str) -> Result<()> {
+    let starts_card = |part: &str| {
+        let first = part.strip_prefix(' ').and_then(|part| part.split_once(' '));
+        first.is_some_and(|(count, _)| heading::is_count(count))
+    };
+    let fault = if name.is_empty() {
+        "has no name; write a card such as `4 Island`"
+    } else if name.contains('\t') {
+        return Err(no_header(line));
+    } else if name.split([',', ';']).skip(1).any(starts_card) {
+        "looks like several cards; put each on a line of its own"
+    } else {
+        return Ok(());
+    };
+    Err(Error::bad_input(format!("{} {fault}", quoted(line))))
 }
 
 /// Reads `4 Island`, `4x Island`, `4 x Island`, `x4 Island`, `Island x4`, and a playing card alone.
@@ -70,7 +82,8 @@ fn split_count(text: &str) -> Option<(u64, &str)> {
 fn no_count(text: &str) -> Error {
     let (first, rest) = text.split_once(' ').unwrap_or((text, ""));
     let is_cell = |cell: &str| cell::plain_number(cell.trim()).is_some() || fold(cell) == "name";
-    if text.split([',', ';', '\t', '|']).any(is_cell) {
+    let is_thousands = cell::number(first, Separator::Tab) == cell::Number::Ambiguous;
+    if !is_thousands && text.split([',', ';', '\t', '|']).any(is_cell) {
         return no_header(text);
     }
     if text.starts_with(['<', '{']) {
@@ -188,8 +201,7 @@ fn without_set(text: &str) -> Option<&str> {
         return (code.is_empty() || is_code(code)).then_some(name);
     }
     let (name, code) = enclosed(text, '(', ')')?;
-    let is_lower_case =
-        code.len() <= 4 && code == code.to_lowercase() && code.contains(char::is_numeric);
+    let is_lower_case = code.len() == 3 && code == code.to_lowercase();
     (is_code(code) && digits(code).is_none() && (code == code.to_uppercase() || is_lower_case))
         .then_some(name)
 }

@@ -19,6 +19,11 @@ impl Part {
     pub const OUTSIDE: [Self; 5] =
         [Self::Commander, Self::Companion, Self::Sideboard, Self::Maybeboard, Self::Extra];
 
+    /// Whether the part is a card or two that exporters put just before the main deck.
+    pub fn is_leader(self) -> bool {
+        matches!(self, Self::Commander | Self::Companion)
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Main => "main deck",
@@ -105,7 +110,7 @@ pub(super) fn read(line: &str) -> Option<Remark<'_>> {
         (_, "total" | "total cards") => return Some(Remark::Comment),
         _ => {}
     }
-    if let Some((number, word)) = text.split_once(' ').filter(|(number, _)| starts_count(number)) {
+    if let Some((number, word)) = text.split_once(' ').filter(|(number, _)| is_count(number)) {
         // `// 20 Land` is a heading, `// 4 Island` a card that was struck out, and `20 Land` a card.
         return match mark {
             Mark::Plain => None,
@@ -124,7 +129,8 @@ pub(super) fn read(line: &str) -> Option<Remark<'_>> {
     }
 }
 
-fn starts_count(word: &str) -> bool {
+/// `4` or `4x`.
+pub(super) fn is_count(word: &str) -> bool {
     digits(word.trim_end_matches(['x', 'X', '×'])).is_some()
 }
 

@@ -13,8 +13,8 @@ const MOST_NOTICES: usize = 10;
 pub(super) fn read(text: &str) -> Result<Contents> {
     let mut list = List::default();
     for (number, line) in (1..).zip(text.lines()) {
-        // A list that was saved from a spreadsheet has quotes around a line with a comma.
-        let line = line.trim();
+        // A spreadsheet adds empty cells to a line, and quotes around one with a comma.
+        let line = line.trim().trim_end_matches([',', ';']);
         let unquoted = line.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
         list.add(number, unquoted.unwrap_or(line).trim()).map_err(on_line(number))?;
     }
@@ -77,9 +77,7 @@ impl<'a> List<'a> {
         self.after_blank = self.has_cards_since_heading;
         self.in_about = false;
         let has_cards = self.aside.as_ref().is_some_and(|aside| aside.cards > 0);
-        if has_cards
-            && (matches!(self.part, Part::Commander | Part::Companion) || self.main.is_empty())
-        {
+        if has_cards && self.part.is_leader() {
             self.enter(Part::Main, None);
         }
     }
@@ -110,8 +108,7 @@ impl<'a> List<'a> {
             Some(stated) => *cards >= stated || (*cards > 0 && self.main.is_empty()),
             None if *cards == 0 => false,
             None => {
-                let is_single = matches!(self.part, Part::Commander | Part::Companion);
-                is_single
+                self.part.is_leader()
                     || self.main.is_empty()
                     || (mark == heading.mark && !self.aside_is_grouped)
             }
@@ -119,7 +116,7 @@ impl<'a> List<'a> {
     }
 
     fn return_to_main(&mut self, section: &Section) {
-        if !self.main.is_empty() && !matches!(self.part, Part::Commander | Part::Companion) {
+        if !self.main.is_empty() && !self.part.is_leader() {
             self.notices.push(format!(
                 "line {}: the cards under {} are shuffled in, though they follow the {}",
                 section.line,
@@ -173,10 +170,28 @@ impl<'a> List<'a> {
         if self.last_block > 0 && self.last_block < self.main.len() {
             self.settle_last_block();
         }
+        self.drop_total();
         for (part, cards) in Part::OUTSIDE.into_iter().zip(self.outside) {
             self.notices.extend((cards > 0).then(|| left_out(cards, part.name())));
         }
         Contents { entries: self.main, columns: Vec::new(), notices: self.notices }
+    }
+
+    /// A first or last line such as `60 cards` is no card if the others add up to it.
+    fn drop_total(&mut self) {
+        let sum = total(&self.main);
+        let is_total = |entry: &Entry| {
+            let labels = ["cards", "total", "total cards", "cards total"];
+            entry.count > 0
+                && 2 * entry.count == sum
+                && labels.contains(&fold(&entry.name).as_str())
+        };
+        let ends = [0, self.main.len().saturating_sub(1)];
+        if let Some(index) = ends.into_iter().find(|&end| self.main.get(end).is_some_and(is_total))
+        {
+            let line = self.main.remove(index).line;
+            self.notices.push(format!("line {line} is read as the deck's total, not as a card"));
+        }
     }
 
     /// With no headings, a last block after a blank line is a sideboard.

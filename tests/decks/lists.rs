@@ -1,0 +1,151 @@
+use super::*;
+
+#[test]
+fn every_exporter_s_line_is_the_same_card() {
+    let lines = [
+        "4 Lightning Bolt",
+        "4x Lightning Bolt",
+        "4 x Lightning  Bolt ",
+        "4×\tLightning Bolt",
+        "4.0 Lightning Bolt",
+        "Lightning Bolt x4",
+        "4 Lightning Bolt,,\n,,\n",
+        "4 Lightning Bolt\n4 Cards",
+        "4 Lightning Bolt\nTotal: 4",
+        "\"4 Lightning Bolt\"",
+        "4 Lightning Bolt (M10)",
+        "4 Lightning Bolt (m10) 146",
+        "4x Lightning Bolt (lea)  161",
+        "4x Lightning Bolt (lea)",
+        "4 Lightning Bolt (PLST) M10-146 *F*",
+        "4 Lightning Bolt (SLD) 675★ *E* *F*",
+        "4 Lightning Bolt *F*",
+        "4 Lightning Bolt [M10]",
+        "4 Lightning Bolt <borderless> [2X2] (F)",
+        "4 [M10#146] Lightning Bolt",
+        "3 Lightning Bolt (M10) 146\n1 LIGHTNING BOLT (2X2) 117\n0 Shock",
+    ];
+    for line in lines {
+        assert_reads(line, "4 Lightning Bolt");
+    }
+}
+
+#[test]
+fn names_keep_their_punctuation() {
+    let names = [
+        "Thalia, Guardian of Thraben",
+        "Urza's Mine",
+        "Fire // Ice",
+        "Circle of Protection: Red",
+        "Potion (Red)",
+        "Potion (blue)",
+        "Sword (2)",
+        "B.F.M. (Big Furry Monster)",
+        "Borrowing 100,000 Arrows",
+        "C# Minor",
+        "Card #1",
+        "a_b & 5% # $3 <x>",
+        "X Marks the Spot",
+        "1996 World Champion",
+        "Land",
+        "Total",
+        "Kings",
+    ];
+    for name in names {
+        assert_reads(&format!("2 {name}"), &format!("2 {name}"));
+        assert_reads(&format!("2x {name} (M10) 7 #Tag"), &format!("2 {name} #Tag"));
+    }
+}
+
+#[test]
+fn tags_come_from_headings_and_from_the_line() {
+    for heading in [
+        "// Land",
+        "//Land",
+        "Land:",
+        "Land (20)",
+        "Land (20):",
+        "// Land (20)",
+        "// 20 Land",
+        "Land: 20",
+        "## Land",
+        "[Land]",
+        "Land",
+    ] {
+        let deck = read(format!("{heading}\n20 Island\n\nSpell:\n4 Opt"));
+        assert_eq!(summary(&deck), "20 Island #Land; 4 Opt #Spell", "{heading}");
+        assert!(deck.notices().is_empty(), "{heading}");
+    }
+    assert_reads("1 Opt (XLN) 65 *F* #Card Draw #!1drop", "1 Opt #Card Draw #1drop");
+    assert_reads("1x Opt (xln) 65 *F* [Draw,Cheap{top}] ^Have,#37d67a^", "1 Opt #Draw #Cheap");
+    assert_reads("// Land\n// 4 Island\n# a note\n---\n2 Swamp", "2 Swamp #Land");
+    assert_reads("Ramp:\n1 Signet\nRock:\n1 Signet #ramp", "2 Signet #Ramp #Rock");
+    assert_notice("Ramp:\n1 Signet\nRock:\n1 Signet", "different tags on lines 2 and 4");
+    assert_notice("Land (20)\n19 Island", "`Land` says 20, but has 19 cards");
+}
+
+#[test]
+fn only_the_main_deck_is_shuffled_in() {
+    let lists = [
+        "About\nName Burn 2\n\nCommander\n1 C\n\nCompanion\n1 D\n\nDeck\n4 A\n3 B\n\nSideboard\n2 A",
+        "About\nName Burn\nDeck\n4 A\n\n3 B\nSIDEBOARD:\n2 S\n\n1 T",
+        "Commander\n1 C\n\n4 A\n3 B",
+        "4 A\n3 B\n\n// COMMANDER\n1 C",
+        "4 A\nSB: 2 S\n\n3 B\nsb: 1 A",
+        "4 A\n3 B\nSideboard (2)\n2 S\nMaybeboard\n1 M",
+        "Sideboard\n2 S\n\nMain Deck\n4 A\n3 B",
+        "4 A\n3 B\nSideboard\n2 S\n// against control\n1 T",
+        "4 A\n3 B\n// Sideboard\n// Creature\n2 S\n// Instant\n1 T",
+        "4 A\n3 B\nSideboard (3)\n2 S\nInstant (1)\n1 T",
+        "1 C *CMDR*\n1 D #!Commander\n1 E [Commander{top}]\n1 F [Ideas{noDeck}]\n4 A\n3 B",
+        "\n\n4 A\n\n3 B\n\n\n2 S\n1 A\n\n",
+    ];
+    for list in lists {
+        assert_reads(list, "4 A; 3 B");
+        assert_notice(list, "left out");
+    }
+    assert_reads("Commander (1)\n1 C\nCreature (4)\n4 A", "4 A #Creature");
+    assert_reads("Land:\n4 A\nSideboard:\n2 S\nSorcery:\n3 B", "4 A #Land; 3 B #Sorcery");
+}
+
+#[test]
+fn what_becomes_of_a_last_block_is_said() {
+    assert_notice("4 A\n\n2 S\n1 T", "left out the last block, 3 cards from line 3 on");
+    assert_reads("Deck\n4 A\n\n2 S", "4 A; 2 S");
+    assert_notice("Deck\n4 A\n\n2 S", "is shuffled in");
+    assert!(read("\n4 A\n2 B\n\n\n").notices().is_empty());
+}
+
+#[test]
+fn playing_cards_get_their_ranks_and_suits() {
+    assert_reads("1 KS\n1 K♠\n1 黑桃K\n1 king of spades", "4 KS <K/spades>");
+    assert_reads(
+        "2 of hearts\nTd\n2 10h\n2 Jokers",
+        "1 2H <2/hearts>; 1 10D <10/diamonds>; 2 10H <10/hearts>; 2 joker <joker>",
+    );
+    assert_reads("2 KC\n4 KC", "6 KC <K/clubs>");
+    assert_eq!(strings(&json(&read("1 2S\n1 5S"))["ranks"]).concat(), "2345678910JQKA");
+    assert_notice("1 KS\n1 1OS", "`1OS` is not a playing card");
+}
+
+#[test]
+fn a_line_that_is_no_card_is_named() {
+    let cases = [
+        ("4 Opt\nfour Island", "deck.txt: line 2: `four Island` has no count; write `4 Island`"),
+        ("Sol Ring", "write `1 Sol Ring`"),
+        ("-1 Island", "whole number of copies"),
+        ("2.5 Island", "whole number of copies"),
+        ("1,000 Island", "`1,000 Island` does not start with a whole number"),
+        ("4 Island, 3 Swamp", "several cards"),
+        ("4", "has no name"),
+        ("Island,4\nSwamp,4", "no header has the columns `name` and `count`"),
+        ("name,amount\nIsland,4", "no header has the columns"),
+        ("4\tIsland\tLand", "no header has the columns"),
+        ("<?xml version=\"1.0\"?>", "XML"),
+        ("", "no cards"),
+        ("Sideboard\n2 S", "left out 2 cards of the sideboard"),
+    ];
+    for (text, cause) in cases {
+        assert_bad(try_read(text), cause);
+    }
+}

@@ -1,0 +1,90 @@
+use super::*;
+
+#[test]
+fn a_table_reads_alike_however_it_was_saved() {
+    let tables = [
+        "name,count,tags,cost\nIsland,20,Land,0\n\"Jace, Adept\",4,Walker,5",
+        "Cost;Tags;QTY;Card Name\n0;Land;20,0;Island\n5,00;Walker;4,0;Jace, Adept",
+        "quantity\tname\ttags\tcost\n20\tIsland\tLand\t0\n4\tJace, Adept\tWalker\t5\n",
+        "sep=;\nname;count;tags;cost\nIsland;20;Land;\nJace, Adept;4;Walker;5",
+        " Name , Count , Tags , Cost \n Island , 20 , Land , 0\n \"Jace,\nAdept\" , 4x , Walker , 5.0",
+        "\"My deck; v2\n2026 season,,,\n,,,\nname,count,tags,cost,,\n\nIsland,20,Land,0,,\n,,,\n\"Jace, Adept\",4,Walker,5\nTotal,24,,5",
+        ",name,count,tags,cost\n0,Island,12,Land,0\n1,\"Jace, Adept\",4,Walker,5\n2,island,8,Land,0\n3,Opt,0,,x\n,,24,,",
+        "| name | count | tags | cost |\n|---|--:|---|---|\n| Island | 20 | Land | 0 |\n| Jace, Adept | 4 | Walker | 5 |\n| **Total** | **24** | | |",
+        "count;name;tags;cost\n20;Island;Land;0\ncount;name;tags;cost\n4;Jace, Adept;Walker;5\nTotal;;;5",
+        "name;count;tags;cost;board;set\nIsland;20;Land;0;main;M10\nJace, Adept;4;Walker;5;main;M11\nOpt;3;;1;Sideboard;XLN",
+    ];
+    for table in tables {
+        assert_reads(table, "20 Island #Land cost=0; 4 Jace, Adept #Walker cost=5");
+    }
+    assert_reads("name  count\nIsland  20\nOpt  4", "20 Island; 4 Opt");
+}
+
+#[test]
+fn tags_may_be_parted_in_any_usual_way() {
+    for tags in [
+        "Land;Basic Type",
+        "\"Land, Basic Type\"",
+        "Land|Basic Type",
+        "#Land #Basic Type",
+        "\"['Land', 'Basic Type']\"",
+    ] {
+        assert_reads(&format!("name,count,tags\nIsland,1,{tags}"), "1 Island #Land #Basic Type");
+    }
+    let spaced = "name,count,tags\nIsland,1,Basic Land";
+    assert_reads(spaced, "1 Island #Basic #Land #Basic Land");
+    assert_notice(spaced, "each of its words");
+}
+
+#[test]
+fn what_is_assumed_of_a_column_is_said() {
+    assert_notice("name,count,cost\na,1,2\nb,1,X", "left out the column `cost`, as `X` on line 3");
+    assert_notice("name,count,cost\na,1,2\nb,1,", "empty cells in the column `cost` count as 0");
+    assert_reads("name,count,price,value\na,1,1.250,-3", "1 a value=-3");
+}
+
+#[test]
+fn ranks_make_a_ladder_with_its_gaps() {
+    let ladder =
+        |rows: &str| strings(&json(&read(format!("name,count,rank\n{rows}")))["ranks"]).join(" ");
+    assert_eq!(ladder("a,1,5.0\nb,1,2\nc,1,NaN"), "2 3 4 5");
+    assert_eq!(ladder("a,1,12\n10S,1,10"), "10 11 12");
+    assert_eq!(ladder("a,1,5\nb,1,queen"), "2 3 4 5 6 7 8 9 10 J Q K A");
+    assert_eq!(ladder("AS,1,1\nKS,1,13"), "2 3 4 5 6 7 8 9 10 J Q K A");
+    assert_eq!(ladder("a,1,Skip\nb,1,9\nc,1,0\nd,1,skip"), "0 9 Skip");
+}
+
+#[test]
+fn cards_have_the_ranks_and_suits_of_their_rows() {
+    assert_reads(
+        "rank,suit,count\nK,♠,2\n1,Cups,1\n1,cups,1",
+        "2 KS <K/spades>; 2 1 of Cups <1/Cups>",
+    );
+    assert_reads(
+        "name,count,rank,suit\nBoss,4,k,C\nJoker,2,joker,red\nQh,1,,",
+        "4 Boss <K/clubs>; 2 joker <joker>; 1 QH <Q/hearts>",
+    );
+}
+
+#[test]
+fn an_ambiguous_table_is_refused_with_its_line() {
+    let cases = [
+        ("name,count\na,1\n\nb,2.5", "line 4: the count `2.5` is not a whole number"),
+        ("name,count\na,-1", "`-1` is not a whole number of copies"),
+        ("name;count\na;1.000", "decimals or thousands"),
+        ("name,count\na,", "`a` has no count"),
+        ("name,count\na,1\n,3", "line 3: the row has no name"),
+        ("count,name\n4,Jace, Adept", "`Adept` is under no heading"),
+        ("name count\nLightning Bolt 4", "3 words"),
+        ("name,count\na,1\nTotal,60", "the total is 60, but the rows above it add up to 1"),
+        ("name,count,qty\na,1,2", "`count` and `qty` mean the same"),
+        ("name,count,cost\na,1,2\nA,1,3", "line 3: `A` has another rank, suit or number on line 2"),
+        ("name,count,suit\n2c,1,cups", "`2c` is the 2 of clubs"),
+        ("name,count,rank,suit\njoker,4,K,clubs", "no rank and no suit"),
+        ("name,count\n\"a,1\nb,2", "line 2: a quotation mark"),
+        ("name,count\n", "no cards"),
+    ];
+    for (text, cause) in cases {
+        assert_bad(try_read(text), cause);
+    }
+}
