@@ -1,0 +1,83 @@
+//! What each help page ends with. Lines are at most 80 columns, so that none is wrapped.
+
+pub const OVERVIEW: &str = "\
+Examples:
+  exactdeal piles 60
+  exactdeal straight-flush --level 2
+  exactdeal hand 'sets(3) >= 1 and sets(2) >= 2' --deck poker --draw 5
+  exactdeal until 'count(A) >= 1'
+  exactdeal piles 60 --check 54.12691621
+
+`exactdeal help COMMAND` lists the options of a command.
+
+Exit codes:
+  0  Answered, and any check held
+  1  A claim fails, or two methods or a simulation disagree
+  2  Bad input
+  3  Past a limit, or a check that the proved bounds cannot decide
+  4  A write failed";
+
+pub const PILES: &str = "\
+A shuffled deck is dealt one card at a time onto piles, one for each value, and
+a pile is taken away once it is full. The answer is the law of the peak.
+
+Examples:
+  exactdeal piles 60
+  exactdeal piles 1..40 --copies 2 --format csv
+  exactdeal piles --deck guandan
+  exactdeal piles 60 --at-least 55 --format fraction
+  exactdeal piles 500 --method certified
+  exactdeal piles 250 --work-dir parts --shard 3/16";
+
+pub const STRAIGHT_FLUSH: &str = "\
+Examples:
+  exactdeal straight-flush
+  exactdeal straight-flush --level 2 --trials 0
+  exactdeal straight-flush --deck poker --draw 7 --cross-check
+  exactdeal straight-flush --at-least 1 --check 31.26%
+  exactdeal straight-flush --plot flushes.svg --log";
+
+pub const HAND: &str = "\
+Statistics:
+  count(SELECTOR)      cards that match
+  distinct(SELECTOR)   different names among them; distinct() takes all
+  points(A=4, K=3)     a sum with a weight for each selector
+  sum(cost)            a sum over a column of the deck's table
+  sets(k), suits(k)    ranks, or suits, held k times or more
+  shape(4,3,3,3)       whether the suits have these lengths, in any order
+  run()                the longest run of consecutive ranks
+  straight_flushes(5)  the most disjoint straight flushes of that length
+  poker()              0 (high card) to 8 (straight flush)
+
+A selector is a rank, a suit, a card, `joker`, a tag or a name; a comma is
+union, and & is intersection. Combine statistics with whole numbers, + - *,
+min, max, == != < <= > >=, and, or, not and brackets.
+
+Examples:
+  exactdeal hand 'sets(3) >= 1 and sets(2) >= 2' --deck poker --draw 5
+  exactdeal hand 'count(A) >= 2' --given 'count(AS) == 1' --draw 13
+  exactdeal hand 'points(A=4, K=3, Q=2, J=1)' --deck bridge
+  exactdeal hand 'count(Land) >= 3' --deck burn.txt --draw 7..12
+  exactdeal hand 'poker()' --draw 7 --holding 'AS KS QS 2H 7D' --without 9S";
+
+pub const UNTIL: &str = "\
+`exactdeal help hand` lists what a condition may use.
+
+Examples:
+  exactdeal until 'count(A) >= 1'
+  exactdeal until 'sets(1) == 13' --deck doudizhu
+  exactdeal until 'sets(2) >= 1' --at-most 5";
+
+pub const DECK: &str = "\
+Examples:
+  exactdeal deck guandan
+  exactdeal deck burn.txt --format csv";
+
+pub const COMPLETIONS: &str = "\
+Examples:
+  exactdeal completions bash > ~/.exactdeal.bash
+  exactdeal completions fish > ~/.config/fish/completions/exactdeal.fish";
+
+pub const MAN: &str = "\
+Examples:
+  exactdeal man > ~/.local/share/man/man1/exactdeal.1";
