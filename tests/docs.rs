@@ -1,0 +1,54 @@
+//! Runs the commands that the README and the pages under docs/ show, from the repository's root.
+//!
+//! `PAGE=docs/decks.md cargo test --test docs` runs one page, and `TRYCMD=overwrite` writes the
+//! real output into it.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+fn pages() -> Vec<PathBuf> {
+    if let Some(page) = std::env::var_os("PAGE") {
+        return vec![page.into()];
+    }
+    let mut pages = pages_under(Path::new("docs"));
+    pages.extend(Some(PathBuf::from("README.md")).filter(|readme| readme.exists()));
+    pages
+}
+
+fn pages_under(path: &Path) -> Vec<PathBuf> {
+    if path.is_dir() {
+        path.read_dir().unwrap().flat_map(|entry| pages_under(&entry.unwrap().path())).collect()
+    } else if path.extension().is_some_and(|extension| extension == "md") {
+        vec![path.to_owned()]
+    } else {
+        Vec::new()
+    }
+}
+
+#[test]
+fn every_command_gives_the_output_shown() {
+    let cases = trycmd::TestCases::new();
+    cases.register_bin("exactdeal", Path::new(env!("CARGO_BIN_EXE_exactdeal")));
+    // The help is wrapped to the terminal, if that is narrower.
+    cases.env("COLUMNS", "80");
+    for page in pages() {
+        cases.case(page);
+    }
+    cases.run();
+}
+
+/// trycmd passes over a program that it does not know, and over a block that is not `console`.
+#[test]
+fn no_command_with_a_prompt_goes_unrun() {
+    for page in pages() {
+        let mut language = "";
+        for line in fs::read_to_string(&page).unwrap().lines() {
+            if line.starts_with("```") {
+                language = line.trim_start_matches('`');
+            } else if line.starts_with("$ ") {
+                let is_run = language == "console" && line.starts_with("$ exactdeal");
+                assert!(is_run, "{}: `{line}` is never run", page.display());
+            }
+        }
+    }
+}
