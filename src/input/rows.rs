@@ -92,9 +92,9 @@ impl Collector {
     }
 }
 
-/// Whether a cell is empty, or part of a line drawn across the table.
+/// Whether a cell is empty, or part of a line drawn across the table or of a code fence.
 fn is_rule(cell: &str) -> bool {
-    cell.chars().all(|letter| matches!(letter, '-' | ':' | '=' | '+'))
+    cell.starts_with("```") || cell.chars().all(|letter| matches!(letter, '-' | ':' | '=' | '+'))
 }
 
 /// Drops the spaces before an opening quote, which would hide it from the CSV reader, and refuses

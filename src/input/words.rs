@@ -3,10 +3,16 @@
 /// The most characters of a user's text that a message repeats.
 const SHOWN: usize = 60;
 
-/// The form in which names are compared: lower case, single spaces, plain apostrophes.
+/// The form in which names are compared: lower case, single spaces, plain apostrophes, and ASCII
+/// for the full-width letters and digits that Chinese keyboards type.
 pub(crate) fn fold(text: &str) -> String {
     let words: Vec<&str> = text.split_whitespace().collect();
-    words.join(" ").to_lowercase().replace(['’', '‘'], "'")
+    let plain = |letter| match letter {
+        '’' | '‘' => '\'',
+        '！'..='～' => char::from((u32::from(letter) - 0xfee0) as u8),
+        _ => letter,
+    };
+    words.join(" ").to_lowercase().chars().map(plain).collect()
 }
 
 /// `text` on one line, with nothing in it that a terminal would act on.

@@ -9,6 +9,7 @@ fn every_exporter_s_line_is_the_same_card() {
         "4×\tLightning Bolt",
         "4.0 Lightning Bolt",
         "Lightning Bolt x4",
+        "```text\n４ Lightning Bolt\n```",
         "4 Lightning Bolt,,\n,,\n",
         "4 Lightning Bolt\n4 Cards",
         "4 Lightning Bolt\nTotal: 4",

@@ -6,6 +6,7 @@ fn a_table_reads_alike_however_it_was_saved() {
         "name,count,tags,cost\nIsland,20,Land,0\n\"Jace, Adept\",4,Walker,5",
         "Cost;Tags;QTY;Card Name\n0;Land;20,0;Island\n5,00;Walker;4,0;Jace, Adept",
         "quantity\tname\ttags\tcost\n20\tIsland\tLand\t0\n4\tJace, Adept\tWalker\t5\n",
+        "```csv\nname,count,tags,cost\nIsland,2.0E+01,Land.,0\n\"Jace, Adept\",４,Walker,5\n```",
         "sep=;\nname;count;tags;cost\nIsland;20;Land;\nJace, Adept;4;Walker;5",
         " Name , Count , Tags , Cost \n Island , 20 , Land , 0\n \"Jace,\nAdept\" , 4x , Walker , 5.0",
         "\"My deck; v2\n2026 season,,,\n,,,\nname,count,tags,cost,,\n\nIsland,20,Land,0,,\n,,,\n\"Jace, Adept\",4,Walker,5\nTotal,24,,5",
@@ -56,6 +57,10 @@ fn ranks_make_a_ladder_with_its_gaps() {
 
 #[test]
 fn cards_have_the_ranks_and_suits_of_their_rows() {
+    assert_reads(
+        "name,count,rank,suit\na,1,1.,cups.\nb,1,１,ＣＵＰＳ",
+        "1 a <1/cups>; 1 b <1/cups>",
+    );
     assert_reads(
         "rank,suit,count\nK,♠,2\n1,Cups,1\n1,cups,1",
         "2 KS <K/spades>; 2 1 of Cups <1/Cups>",

@@ -24,13 +24,16 @@ pub(super) fn plain_number(cell: &str) -> Option<i64> {
     }
 }
 
-/// Reads `4`, `+4`, `4.0`, `4,00`, `1 200`, `1,200,000` and `1,200.00`.
+/// Reads `4`, `+4`, `4.0`, `4,00`, `4E+00`, `1 200`, `1,200,000` and `1,200.00`.
 pub(super) fn number(cell: &str, separator: Separator) -> Number {
-    let cell = cell.strip_prefix(['\'', '=']).unwrap_or(cell).trim_matches('"');
+    let cell = fold(cell);
+    let cell = cell.strip_prefix(['\'', '=']).unwrap_or(&cell).trim_matches('"');
     let (sign, cell) = match cell.strip_prefix(['-', '−']) {
         Some(rest) => (-1, rest),
         None => (1, cell.strip_prefix('+').unwrap_or(cell)),
     };
+    let expanded = without_exponent(cell);
+    let cell = expanded.as_deref().unwrap_or(cell);
     let whole = match cell.rsplit_once(['.', ',']) {
         Some((start, end)) if is_grouped(cell) && digits(start).is_some() && end.len() == 3 => {
             // Where commas part the cells, the decimal mark is a point.
@@ -47,6 +50,17 @@ pub(super) fn number(cell: &str, separator: Separator) -> Number {
     }
     let plain: String = whole.chars().filter(char::is_ascii_digit).collect();
     plain.parse::<i64>().map_or(Number::TooLarge, |number| Number::Whole(sign * number))
+}
+
+/// `12` for `1.20e+01`, if the number is whole.
+fn without_exponent(text: &str) -> Option<String> {
+    let (mantissa, exponent) = text.split_once("e+")?;
+    let (whole, fraction) = mantissa.split_once(['.', ',']).unwrap_or((mantissa, ""));
+    let fraction = fraction.trim_end_matches('0');
+    // Past 40 places every number but 0 is too large already.
+    let places = digits(exponent)?.min(40) as usize;
+    (digits(whole).is_some() && fraction.len() <= places)
+        .then(|| format!("{whole}{fraction:0<places$}"))
 }
 
 /// Whether `text` is digits in groups of three, with one kind of mark between them.
@@ -74,7 +88,10 @@ pub(super) fn tags(cell: &str) -> Vec<String> {
     let tags = parts.map(|tag| tag.trim().trim_start_matches(wrapping));
     let tags =
         tags.map(|tag| if listed.is_some() { tag.trim_end_matches(['\'', '"']) } else { tag });
-    tags.map(str::trim).filter(|tag| !tag.is_empty()).map(String::from).collect()
+    tags.map(|tag| tag.trim_end_matches('.').trim())
+        .filter(|tag| !tag.is_empty())
+        .map(String::from)
+        .collect()
 }
 
 #[cfg(test)]
@@ -99,6 +116,11 @@ mod tests {
             ("1.200,0", Whole(1200)),
             ("4.000", Ambiguous),
             ("1,200", Ambiguous),
+            ("４", Whole(4)),
+            ("4E+00", Whole(4)),
+            ("1,20E+02", Whole(120)),
+            ("1.25e+01", Other),
+            ("1e+999999999", TooLarge),
             ("4.5", Other),
             ("1 2", Other),
             ("0.250", Other),

@@ -99,7 +99,8 @@ pub(super) enum Remark<'a> {
 
 /// `None` if the line is neither a heading nor a comment, and so should be a card.
 pub(super) fn read(line: &str) -> Option<Remark<'_>> {
-    if !line.contains(char::is_alphanumeric) && !line.contains('🃏') {
+    let is_rule = !line.contains(char::is_alphanumeric) && !line.contains('🃏');
+    if is_rule || line.starts_with("```") {
         return Some(Remark::Comment);
     }
     let (mark, rest) = opening(line);

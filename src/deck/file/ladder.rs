@@ -10,7 +10,7 @@ use crate::input::fold;
 
 /// The same text for every spelling of a rank: `King` and `k`, or `4.0` and `4`.
 pub(super) fn rank_key(text: &str) -> String {
-    let text = fold(text);
+    let text = fold(without_stop(text));
     match (playing::rank(&text), cell::plain_number(&text)) {
         (Some(rank), _) => fold(RANKS[rank]),
         (None, Some(number)) => number.to_string(),
@@ -20,8 +20,13 @@ pub(super) fn rank_key(text: &str) -> String {
 
 /// The same text for every spelling of a suit.
 pub(super) fn suit_key(text: &str) -> String {
-    let text = fold(text);
+    let text = fold(without_stop(text));
     playing::suit(&text).map_or(text, |suit| SUITS[suit].to_owned())
+}
+
+/// A full stop after a word makes no new rank or suit.
+fn without_stop(text: &str) -> &str {
+    text.trim_end_matches(|letter: char| letter == '.' || letter.is_whitespace())
 }
 
 pub(super) struct Ladder {
@@ -80,7 +85,7 @@ impl Suits {
     pub fn of<'a>(suits: impl Iterator<Item = &'a str>) -> Result<Self> {
         let mut names = distinct(suits, suit_key);
         limits::SUITS.check(names.len())?;
-        if !names.is_empty() && names.iter().all(|name| playing::suit(&fold(name)).is_some()) {
+        if !names.is_empty() && names.iter().all(|name| playing::suit(&suit_key(name)).is_some()) {
             names = SUITS.map(String::from).to_vec();
         }
         Ok(Self { indices: indices(&names, suit_key), names })
@@ -95,7 +100,8 @@ impl Suits {
 /// The first spelling of each.
 fn distinct<'a>(texts: impl Iterator<Item = &'a str>, key: fn(&str) -> String) -> Vec<String> {
     let mut seen = std::collections::HashSet::new();
-    texts.filter(|text| seen.insert(key(text))).map(squeezed).collect()
+    let first = texts.filter(|text| seen.insert(key(text)));
+    first.map(|text| squeezed(without_stop(text))).collect()
 }
 
 fn indices(names: &[String], key: fn(&str) -> String) -> HashMap<String, usize> {
