@@ -22,6 +22,19 @@ fn a_table_reads_alike_however_it_was_saved() {
 }
 
 #[test]
+fn a_deck_that_was_shown_reads_back() {
+    let gems = read(include_str!("../../docs/examples/gem-table.csv"));
+    for deck in [Deck::built_in("guandan").unwrap(), Deck::built_in("12x5").unwrap(), gems] {
+        for format in [Format::Csv, Format::Markdown] {
+            let mut style = Style::default();
+            style.format = format;
+            assert_reads(&render_deck(&deck, &style).unwrap(), &summary(&deck));
+        }
+    }
+    assert_notice("|name|count|\n|a|1|\n\n4 Opt", "the text after the table, which ends on line 2");
+}
+
+#[test]
 fn tags_may_be_parted_in_any_usual_way() {
     for tags in [
         "Land;Basic Type",

@@ -32,19 +32,33 @@ pub(super) fn read(text: &str, header_line: usize, separator: Separator) -> Resu
     // The titles are blanked, so that a stray quote in one does no harm and lines keep their numbers.
     let titles: usize = text.split_inclusive('\n').take(header_line - 1).map(str::len).sum();
     let text = "\n".repeat(header_line - 1) + &text[titles..];
-    let rows = split_rows_by(&text, separator)?.rows;
+    let (text, notice) = without_prose(&text, separator);
+    let rows = split_rows_by(text, separator)?.rows;
     let Some((first, rows)) = rows.split_first() else { return Ok(Contents::default()) };
     let table =
         Table { header: Header::read(&first.cells).map_err(on_line(first.line))?, separator };
     let is_comment = |row: &Row| row.cells.len() == 1 && row.cells[0].starts_with('#');
     let rows = rows.iter().filter(|row| row.cells != first.cells && !is_comment(row));
 
-    let mut contents = Contents::default();
+    let mut contents = Contents { notices: Vec::from_iter(notice), ..Contents::default() };
     let (rows, entries) = table.main_deck(table.cards(rows)?, &mut contents.notices);
     contents.entries = entries;
     table.add_tags(&rows, &mut contents);
     table.add_numbers(&rows, &mut contents);
     Ok(contents)
+}
+
+/// Drops the paragraphs that follow a Markdown table, with a notice.
+fn without_prose(text: &str, separator: Separator) -> (&str, Option<String>) {
+    let last_row = text.rfind('|').filter(|_| separator == Separator::Pipe);
+    let Some(end) = last_row.and_then(|last| Some(last + text[last..].find("\n\n")?)) else {
+        return (text, None);
+    };
+    let (table, prose) = text.split_at(end);
+    let notice = || {
+        format!("left out the text after the table, which ends on line {}", table.lines().count())
+    };
+    (table, (!prose.trim().is_empty()).then(notice))
 }
 
 fn cell(row: &Row, column: usize) -> &str {
