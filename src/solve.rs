@@ -1,7 +1,5 @@
 //! From a question to its answers: the limits, the method, the cross-check and the simulation.
 
-use std::ops::RangeInclusive;
-
 use crate::answer::{Answer, Event, Simulation};
 use crate::control::{Control, Cost};
 use crate::error::{Error, Result};
@@ -25,10 +23,11 @@ pub fn solve(question: impl Into<Question>, options: &Options) -> Result<Vec<Ans
         return Err(Error::bad_input("only `piles` saves its work; leave out --work-dir"));
     }
     options.validate()?;
-    let control = Control::new(options);
+    let mut control = Control::new(options);
+    control.event = event;
     let dealing = dealing_cost(problem, &control);
     if options.method == Method::Simulate {
-        return estimate(problem, event, &control, dealing);
+        return estimate(problem, &control, dealing);
     }
 
     // Everything is admitted before anything runs.
@@ -44,7 +43,7 @@ pub fn solve(question: impl Into<Question>, options: &Options) -> Result<Vec<Ans
 
     let found = (job.run)(&control)?;
     let witnesses = second.map(|second| (second.run)(&control)).transpose()?;
-    let mut answers = assemble(problem, event, &control, found)?;
+    let mut answers = assemble(problem, &control, found)?;
     for (answer, witness) in answers.iter_mut().zip(witnesses.into_iter().flatten()) {
         let whole = answer.event.as_ref().map_or(&answer.outcome, |event| &event.underlying);
         answer.cross_check = Some(witness.compare(whole));
@@ -75,12 +74,7 @@ pub fn law(question: impl Into<Question>) -> Result<Law> {
     }
 }
 
-fn estimate(
-    problem: &dyn Problem,
-    event: Option<&RangeInclusive<i64>>,
-    control: &Control,
-    dealing: Cost,
-) -> Result<Vec<Answer>> {
+fn estimate(problem: &dyn Problem, control: &Control, dealing: Cost) -> Result<Vec<Answer>> {
     let options = control.options;
     if options.trials == 0 {
         return Err(Error::bad_input(
@@ -97,7 +91,7 @@ fn estimate(
     let found = (0..problem.len())
         .map(|index| Ok((Method::Simulate, Outcome::Estimated(deal(problem, index, control)?))))
         .collect::<Result<_>>()?;
-    assemble(problem, event, control, found)
+    assemble(problem, control, found)
 }
 
 fn dealing_cost(problem: &dyn Problem, control: &Control) -> Cost {
@@ -116,12 +110,11 @@ fn deal(problem: &dyn Problem, index: usize, control: &Control) -> Result<Sample
 
 fn assemble(
     problem: &dyn Problem,
-    event: Option<&RangeInclusive<i64>>,
     control: &Control,
     found: Vec<(Method, Outcome)>,
 ) -> Result<Vec<Answer>> {
     let answer = |((method, whole), description): ((Method, Outcome), _)| {
-        let (outcome, event) = match event {
+        let (outcome, event) = match control.event {
             Some(values) => {
                 (whole.indicator(values), Some(Event { values: values.clone(), underlying: whole }))
             }

@@ -4,6 +4,7 @@ mod machine;
 mod meter;
 mod units;
 
+use std::ops::RangeInclusive;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
@@ -35,13 +36,15 @@ impl Cost {
 
 pub(crate) struct Control<'a> {
     pub options: &'a Options,
+    /// For a yes/no question, the values that count as yes: their chance is the mean to settle.
+    pub event: Option<&'a RangeInclusive<i64>>,
     threads: OnceLock<usize>,
     max_memory: OnceLock<f64>,
 }
 
 impl<'a> Control<'a> {
     pub fn new(options: &'a Options) -> Self {
-        Self { options, threads: OnceLock::new(), max_memory: OnceLock::new() }
+        Self { options, event: None, threads: OnceLock::new(), max_memory: OnceLock::new() }
     }
 
     pub fn threads(&self) -> usize {

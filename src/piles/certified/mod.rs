@@ -1,8 +1,160 @@
+//! `certified`: proved bounds on the law of the peak, in `f64`, for decks too large to count.
+//!
+//! With c_i values seen i times among t cards and p piles open, let h(c, j) be the chance that the
+//! peak so far passes p + j. With c^i the state before a card moved its value into class i,
+//!
+//! ```text
+//! t h(c, j) = c_1 h(c^1, j + 1) + sum over 1 < i < k of i c_i h(c^i, j) + k c_k h(c^k, j - 1).
+//! ```
+//!
+//! Only likely states and entries that matter are kept, as l <= h; each state's slack says how much
+//! has been lost. It takes about n^((k + 1)/2 + 1/3) steps. Proof: `proofs/certified.md`.
+
+mod bounds;
+mod cost;
+mod cuts;
+mod geometry;
+mod lanes;
+mod layer;
+mod middle;
+mod step;
+#[cfg(test)]
+mod tests;
+
+use num_traits::Zero;
+
 use super::stock::Shape;
-use crate::{Method, Outcome, Result, control::Control, problem::Job};
-pub(super) fn covers(_: Shape) -> bool {
-    false
+use crate::control::{Control, Cost, Meter};
+use crate::error::{Error, Limit, Result};
+use crate::method::Method;
+use crate::number::{Rounding, fixed, scaled, to_f64};
+use crate::outcome::{Enclosure, Outcome};
+use crate::problem::Job;
+use cuts::{Cuts, LogChances};
+use geometry::Moment;
+use layer::Layer;
+use step::Step;
+
+const ADVICE: &str = "ask for fewer --digits, or use --method simulate for an estimate";
+/// A run that leaves the last digit open is repeated with cuts this much deeper.
+const DEEPENING: f64 = 5.0;
+
+pub(super) fn covers(shape: Shape) -> bool {
+    shape.copies <= 4
 }
-pub(super) fn plan<'a>(_: Vec<Shape>, _: &Control) -> Result<Job<'a, Vec<(Method, Outcome)>>> {
-    Err(crate::problem::unknown_method(Method::Certified, "piles", "an exact method"))
+
+pub(super) fn plan<'a>(
+    shapes: Vec<Shape>,
+    control: &Control,
+) -> Result<Job<'a, Vec<(Method, Outcome)>>> {
+    let digits = control.options.digits;
+    let mut total = Cost::default();
+    for &shape in &shapes {
+        if !covers(shape) {
+            return Err(Error::bad_input(format!(
+                "certified covers up to 4 copies, not {}; use --method counting, or --method simulate for an estimate",
+                shape.copies
+            )));
+        }
+        if certain_peak(shape).is_none() {
+            let most_digits = -libm::log10(bounds::relative_error(middle(shape))) as u32;
+            if digits > most_digits {
+                return Err(past_f64(format!(
+                    "rounding in f64 leaves at most {most_digits} decimal places for {} values, not {digits}",
+                    shape.values
+                )));
+            }
+            total = total.then(cost::cost(shape, Cuts::for_digits(shape, digits), control));
+        }
+    }
+    Ok(Job::new(total, ADVICE, move |control| {
+        let meter = Meter::new(control, "certifying", total.seconds);
+        let outcome =
+            |shape| Ok((Method::Certified, Outcome::Enclosed(settle(shape, control, &meter)?)));
+        shapes.into_iter().map(outcome).collect()
+    }))
+}
+
+fn past_f64(reason: String) -> Error {
+    let message = format!(
+        "{reason}; ask for fewer --digits, or use --method counting for the exact fraction"
+    );
+    Error::past_limit(Limit::Precision, message)
+}
+
+fn certain_peak(shape: Shape) -> Option<i64> {
+    (shape.copies == 1 || shape.values == 1).then_some((shape.copies > 1).into())
+}
+
+fn middle(shape: Shape) -> Moment {
+    Moment {
+        values: shape.values as i32,
+        copies: shape.copies as usize,
+        dealt: shape.cards().div_ceil(2) as i32,
+    }
+}
+
+/// Tightens the cuts until the mean that was asked for has its digits.
+fn settle(shape: Shape, control: &Control, meter: &Meter) -> Result<Enclosure> {
+    if let Some(peak) = certain_peak(shape) {
+        return Ok(Enclosure::certain(peak));
+    }
+    let digits = control.options.digits;
+    let mut cuts = Cuts::for_digits(shape, digits);
+    let seconds = cost::cost(shape, cuts, control).seconds;
+    let mut enclosure = enclose(shape, cuts, control.threads(), |share| meter.add(share * seconds));
+    let mut last_width = f64::INFINITY;
+    loop {
+        let mean = control
+            .event
+            .map_or_else(|| enclosure.mean().clone(), |values| enclosure.chance(values.clone()));
+        let width = to_f64(&(&mean.upper - &mean.lower));
+        let is_stuck = width > 0.75 * last_width;
+        // A chance that rounds to 0 has its places; its significant digits are worth another run
+        // only if its size is known.
+        let is_zero = scaled(&mean.upper, digits.into(), Rounding::Nearest).is_zero();
+        if mean.decimal(digits).is_some() || (is_zero && (is_stuck || mean.lower.is_zero())) {
+            return Ok(enclosure);
+        }
+        if is_stuck {
+            return Err(past_f64(format!(
+                "for {} values the answer lies between {} and {}, and rounding in f64 allows no closer bounds",
+                shape.values,
+                fixed(&mean.lower, digits + 3, Rounding::Down),
+                fixed(&mean.upper, digits + 3, Rounding::Up),
+            )));
+        }
+        (last_width, cuts) = (width, cuts.deeper(DEEPENING));
+        control.admit(cost::cost(shape, cuts, control), ADVICE)?;
+        let meter = Meter::new(control, "tightening", 1.0);
+        enclosure = enclose(shape, cuts, control.threads(), |share| meter.add(share));
+    }
+}
+
+/// Sound for any cuts. `progress` hears the share of the work that each card took.
+fn enclose(shape: Shape, cuts: Cuts, threads: usize, progress: impl Fn(f64)) -> Enclosure {
+    let middle = middle(shape);
+    let [before, layer] = last_layers(shape, cuts, threads, progress);
+    // With an odd number of cards, the second half is one card shorter.
+    let second = if shape.cards().is_multiple_of(2) { &layer } else { &before };
+    let places = f64::from(shape.values + 1);
+    let states = (1..shape.copies).fold(1.0, |states, _| states * places);
+    let least_chance = libm::exp(-cuts.middle) / (states * places);
+    let sums = middle::join(middle, &layer, second, least_chance);
+    bounds::enclose(middle, &sums, least_chance * states)
+}
+
+/// The layers one card before the middle, and at it.
+fn last_layers(shape: Shape, cuts: Cuts, threads: usize, progress: impl Fn(f64)) -> [Layer; 2] {
+    let middle = middle(shape);
+    let chances = LogChances::new(shape);
+    let (mut before, mut layer) = (Layer::default(), Layer::start());
+    let done = |dealt: i32| cost::work_done(f64::from(dealt) / f64::from(middle.dealt));
+    for dealt in 1..=middle.dealt {
+        std::mem::swap(&mut before, &mut layer);
+        Step { moment: Moment { dealt, ..middle }, before: &before, chances: &chances, cuts }
+            .fill(&mut layer, threads);
+        progress(done(dealt) - done(dealt - 1));
+    }
+    [before, layer]
 }

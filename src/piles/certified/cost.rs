@@ -1,0 +1,33 @@
+//! What `certified` will need. The kept states fill an ellipsoid around the likeliest one.
+
+use std::f64::consts::{PI, TAU};
+
+use super::cuts::Cuts;
+use super::lanes::LANES;
+use crate::control::{Control, Cost};
+use crate::number::ln_binomial;
+use crate::piles::stock::Shape;
+
+pub(super) fn cost(shape: Shape, cuts: Cuts, control: &Control) -> Cost {
+    let (n, k) = (f64::from(shape.values), f64::from(shape.copies));
+    let dimensions = k - 1.0;
+    let shares: f64 =
+        (0..=shape.copies).map(|class| ln_binomial(k, class.into()).exp() / k.exp2()).product();
+    let spread = (n.powf(dimensions) * shares * 4.0 / k).sqrt();
+    let depth = (cuts.state - (spread * TAU.powf(dimensions / 2.0)).ln()).max(1.0);
+    let ball = [2.0, PI, 4.0 * PI / 3.0][shape.copies as usize - 2];
+    let states = (ball * (2.0 * depth).powf(dimensions / 2.0) * spread).min(n.powf(dimensions));
+    let entries =
+        1.0 + n.cbrt() * depth.powf(2.0 / 3.0) * [0.5, 0.3, 0.2][shape.copies as usize - 2];
+    let vectors = states / LANES as f64 * 1.2 * entries;
+    let speedup = if shape.copies == 2 { 1.0 } else { control.speedup() };
+    Cost {
+        bytes: vectors * 64.0 * 2.2 + n * 500.0,
+        seconds: vectors * (n * k / 2.0) * 0.25 * 1e-8 / speedup + n * n * 4e-10,
+    }
+}
+
+/// About the share of the work that is done when `dealt`, from 0 to 1, of the half deal is.
+pub(super) fn work_done(dealt: f64) -> f64 {
+    dealt.powi(4)
+}

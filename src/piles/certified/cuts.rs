@@ -1,0 +1,74 @@
+//! What is worth keeping. Any choice is sound, so nothing here needs a bound on its rounding.
+
+use std::f64::consts::{LN_10, LOG2_E};
+
+use super::geometry::{Classes, Moment};
+use crate::number::{ln_binomial, ln_factorial};
+use crate::piles::stock::Shape;
+
+/// Each cut is minus the logarithm of the least that is kept.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Cuts {
+    /// On the chance of a state.
+    pub state: f64,
+    /// On the chance of a state times one of its entries.
+    pub entry: f64,
+    /// On all that the join may pass over unseen, as a share of one pile.
+    pub middle: f64,
+}
+
+impl Cuts {
+    /// Cuts that leave the mean about 1/30 of its last place wide. A second run costs as much as
+    /// fifteen more of depth, so the first should seldom fail. The growth with n is measured.
+    pub fn for_digits(shape: Shape, digits: u32) -> Self {
+        let width = f64::from(digits.max(3)) * LN_10 + 3.4;
+        let growth = f64::from(shape.copies + 1) / 2.0 * libm::log(shape.values.into());
+        Self { state: width + growth, entry: width + growth, middle: width + 4.0 }
+    }
+
+    pub fn deeper(self, by: f64) -> Self {
+        Self { state: self.state + by, entry: self.entry + by, middle: self.middle + by }
+    }
+}
+
+/// The logarithms of the chances of states, which are multivariate hypergeometric.
+pub(super) struct LogChances {
+    /// ln(C(k, i)^c / c!), by i and c.
+    by_class: [Vec<f64>; 5],
+}
+
+impl LogChances {
+    pub fn new(shape: Shape) -> Self {
+        let class = |class: usize| {
+            let ways = if class > shape.copies as usize {
+                0.0
+            } else {
+                ln_binomial(shape.copies.into(), class as f64)
+            };
+            (0..=shape.values)
+                .map(f64::from)
+                .map(|count| count * ways - ln_factorial(count))
+                .collect()
+        };
+        Self { by_class: std::array::from_fn(class) }
+    }
+
+    /// What the states of one moment have in common.
+    pub fn common(moment: Moment) -> f64 {
+        let values = f64::from(moment.values);
+        ln_factorial(values) - ln_binomial(values * moment.copies as f64, moment.dealt.into())
+    }
+
+    /// The rest, for a state with no negative class.
+    #[inline(always)]
+    pub fn own(&self, classes: Classes) -> f64 {
+        self.by_class.iter().zip(classes).map(|(table, count)| table[count as usize]).sum()
+    }
+}
+
+/// e^`power`, to within a few per cent, by writing the exponent's bits.
+#[inline(always)]
+pub(super) fn rough_exp(power: f64) -> f64 {
+    let exponent = (power * LOG2_E).clamp(-1000.0, 1000.0) + 1023.0;
+    f64::from_bits((exponent * (1u64 << 52) as f64) as i64 as u64)
+}
