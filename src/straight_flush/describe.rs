@@ -23,9 +23,10 @@ impl StraightFlush {
         let (packing, packing_rule) = self.packing_rule();
         let (ace, ace_rule) = self.ace_rule();
         description.rules.splice(..0, [packing_rule, ace_rule.into()]);
-        if self.deal.wild.is_none() {
-            description.rules.push("No card is wild.".into());
-        }
+        description.rules.push(match self.deal.wild {
+            Some(_) => "A wild card stands for any card but a joker.".into(),
+            None => "No card is wild.".into(),
+        });
         description.fields.push(("length", Field::Number(self.length.into())));
         description.fields.extend(ace.map(|ace| ("ace", Field::Text(ace.into()))));
         description.fields.push(("packing", Field::Text(packing.into())));

@@ -8,19 +8,21 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::StraightFlush;
 use super::layout::{Reach, Suit};
 use super::packing::{Packer, Plans};
 use super::watch::Watch;
 use super::ways::{Price, Table, Ways, Weight, bits_needed, convert, with_weight};
+use super::{StraightFlush, listing};
 use crate::control::Cost;
 use crate::error::Result;
+use crate::number::{ln_binomial, ln_factorial};
 
-/// What a state takes beside its plans, and a transition, in the tables that hold them.
+/// What a state takes beside its plans, a transition, and a node beside its ways.
 const STATE_BYTES: usize = 100;
 const TRANSITION_BYTES: usize = 36;
+const NODE_BYTES: usize = 64;
 /// The steps between two looks at the limits.
-const STEPS_PER_CHECK: usize = 1024;
+const STEPS_PER_CHECK: usize = 256;
 
 /// The number of a state, and the runs that were banked on the way to it.
 type Node = (u32, u32);
@@ -98,7 +100,8 @@ fn weighted<W: Weight>(
         cards += suit.stock[rank];
         let choices = Ways::<W>::choose(suit.stock[rank], reach.within(suit.stock[rank]));
         let drawn = reach.within(cards);
-        let node_bytes = layer.values().map(Ways::heap_bytes).sum::<usize>() / layer.len() + 64;
+        let node_bytes =
+            layer.values().map(Ways::heap_bytes).sum::<usize>() / layer.len() + NODE_BYTES;
         let mut next = Layer::<W>::with_capacity_and_hasher(layer.len(), Default::default());
         for (&node, ways) in &layer {
             let useful = ways.gap_to(&drawn);
@@ -122,7 +125,45 @@ fn weighted<W: Weight>(
     Ok(convert(table))
 }
 
+/// The states have no formula, so the powers and shares here are fitted to measured runs.
 pub(super) fn cost(question: &StraightFlush, suit: &Suit) -> Cost {
-    let _ = Price::of(question.layout.reach, suit.stock_cards());
-    Cost { bytes: 1e5, seconds: 1e-3 }
+    let reach = question.layout.reach;
+    let (ranks, cards) = (suit.stock.len() as f64, suit.stock_cards());
+    let length = question.packer().length().unwrap_or(1) as f64;
+    let choices = suit.stock.iter().map(|&stock| reach.width(stock)).fold(1.0, f64::max);
+    let most_cards = f64::from(suit.held_cards() + reach.within(cards).end());
+    let varying = f64::from(reach.varying(cards));
+
+    // One plan: the ages of its open runs are a partition of no more than the cards.
+    let ages = (length - 1.0).min(ranks - length + 2.0);
+    let parts = ages.min((2.0 * varying).sqrt().floor());
+    let by_cards = parts * (varying + parts * (parts + 1.0) / 4.0 + 1.0).ln();
+    let by_copies = ln_binomial(choices - 1.0 + ages, ages);
+    let mut states = by_copies.min(by_cards - 2.0 * ln_factorial(parts)).exp();
+    // Aces and wild cards leave several plans open.
+    let wilds = f64::from(question.layout.most_wilds());
+    let (gaps, spread) = (wilds.min(most_cards / 3.0), ages.min(4.0));
+    states *= (1.45 * ln_binomial(gaps + spread, spread)).exp();
+    let mut plans = 1.0 + wilds;
+    if question.packer().ace_returns() {
+        let aces = choices.min(1.0 + varying / (length + 1.5));
+        states *= aces.powf(if 2.0 * length <= ranks + 1.0 { 2.3 } else { 1.0 });
+        plans *= 1.0 + most_cards.min(f64::from(cards + suit.held_cards())) / ranks / 2.0;
+    }
+    let patterns = listing::patterns(suit, reach);
+    states = states.min(patterns);
+
+    let banks = 1.0 + varying / length * (1.0 - 2.3 * length / ranks).max(0.0);
+    let (usual, peak) = if plans > 1.0 { (0.1, 0.25) } else { (0.8, 1.0) };
+    let nodes = (states * banks).min(patterns);
+    let (price, width) = (Price::of(reach, cards), reach.width(cards) / 3.0);
+    let choices = choices.min(1.0 + varying / 3.0);
+    let state_bytes = STATE_BYTES as f64 + 4.0 * (length + 2.0) * plans;
+    let transition = plans * (0.1e-6 + 5e-9 * length + 5e-9 * plans);
+    Cost {
+        bytes: states * (state_bytes + choices * TRANSITION_BYTES as f64)
+            + 2.0 * peak * nodes * (NODE_BYTES as f64 + width * price.bytes),
+        seconds: choices
+            * (states * transition + usual * nodes * ranks * (80e-9 + width * price.seconds)),
+    }
 }

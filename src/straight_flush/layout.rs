@@ -2,8 +2,13 @@
 
 use std::ops::RangeInclusive;
 
+use rustc_hash::FxHashMap;
+
 use crate::deck::Deal;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, at_most};
+
+/// Every rank of every suit has a count, be there no such card.
+const MOST_CELLS: u64 = 1_000_000;
 
 /// The copies of each rank in one suit. Wild cards are not among them.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -48,6 +53,11 @@ impl Layout {
                 deck.name
             )));
         }
+        at_most(
+            deck.ranks.len() as u64 * deck.suits.len() as u64,
+            MOST_CELLS,
+            "ranks times suits",
+        )?;
         let empty = Suit { held: vec![0; deck.ranks.len()], stock: vec![0; deck.ranks.len()] };
         let mut suits = vec![empty; deck.suits.len()];
         let mut blanks = 0;
@@ -81,10 +91,10 @@ impl Layout {
 }
 
 fn group(suits: Vec<Suit>) -> (Vec<Suit>, Vec<usize>) {
-    let mut kinds: Vec<Suit> = Vec::new();
+    let (mut kinds, mut numbers) = (Vec::new(), FxHashMap::default());
     let kind_of = |suit| {
-        kinds.iter().position(|kind| *kind == suit).unwrap_or_else(|| {
-            kinds.push(suit);
+        *numbers.entry(suit).or_insert_with_key(|suit: &Suit| {
+            kinds.push(suit.clone());
             kinds.len() - 1
         })
     };
@@ -114,6 +124,11 @@ impl Reach {
     pub fn width(self, cards: u32) -> f64 {
         let drawn = self.within(cards);
         f64::from(drawn.end() - drawn.start() + 1)
+    }
+
+    /// The most cards drawn from `cards` cards, or the most left out if that is fewer.
+    pub fn varying(self, cards: u32) -> u32 {
+        cards.min(self.most_drawn).min(self.most_left)
     }
 
     /// The number within reach that can be drawn from `cards` cards in the most ways.

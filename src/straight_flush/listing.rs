@@ -97,10 +97,8 @@ impl<W: Weight> Walk<'_, W> {
 /// A close bound on the patterns within reach: by rank, or by the cards drawn or left.
 pub(super) fn patterns(suit: &Suit, reach: Reach) -> f64 {
     let by_rank: f64 = suit.stock.iter().map(|&stock| reach.width(stock)).product();
-    let (cards, ranks) = (suit.stock_cards(), free_ranks(suit, reach) as f64);
-    let drawn = reach.within(cards);
-    let fewer = f64::from((cards - drawn.start()).min(*drawn.end()));
-    by_rank.min(ln_binomial(fewer + ranks, ranks).exp())
+    let (cards, ranks) = (reach.varying(suit.stock_cards()), free_ranks(suit, reach) as f64);
+    by_rank.min(ln_binomial(f64::from(cards) + ranks, ranks).exp())
 }
 
 fn free_ranks(suit: &Suit, reach: Reach) -> usize {
@@ -110,7 +108,8 @@ fn free_ranks(suit: &Suit, reach: Reach) -> usize {
 pub(super) fn cost(question: &StraightFlush, suit: &Suit) -> Cost {
     let reach = question.layout.reach;
     let (price, patterns) = (Price::of(reach, suit.stock_cards()), patterns(suit, reach));
-    let each = Scorer::seconds_per_suit(question, *reach.within(suit.stock_cards()).end());
+    let each =
+        Scorer::seconds_per_suit(question, suit.held_cards() + reach.likeliest(suit.stock_cards()));
     let too_deep = free_ranks(suit, reach) > MOST_FREE_RANKS;
     let seconds = if too_deep { f64::INFINITY } else { patterns * (each + 3.0 * price.seconds) };
     let (profiles, width) = super::convolve::shape(question, suit.stock_cards());

@@ -22,7 +22,7 @@ use crate::deck::{Ace, Deal, Draw};
 use crate::error::{Error, Result};
 use crate::method::Method;
 use crate::outcome::Outcome;
-use crate::problem::{Job, Problem, Witness, unknown_method};
+use crate::problem::{self, Job, Problem, Witness, unknown_method};
 use crate::question::Question;
 use crate::simulate::Dealer;
 use layout::Layout;
@@ -71,6 +71,7 @@ impl StraightFlush {
     /// If the draw does not suit its deck, or no card has both a rank and a suit.
     pub fn new(draw: Draw) -> Result<Self> {
         let deal = draw.check()?;
+        problem::sizes(deal.sizes.iter().copied())?;
         let layout = Layout::of(&deal)?;
         Ok(Self { deal, layout, length: USUAL_LENGTH, packing: Packing::Best, per_suit: false })
     }
@@ -192,7 +193,7 @@ impl Problem for StraightFlush {
             Method::Enumerate => Method::InclusionExclusion,
             _ => Method::Enumerate,
         };
-        let route = Route::new(self, method).as_cross_check();
+        let route = Route::new(self, method).for_cross_check();
         Ok(Job::new(route.cost(false), route.advice(), move |control| {
             Ok(route.laws(control)?.into_iter().map(|law| Witness::Law(method, law)).collect())
         }))

@@ -40,7 +40,7 @@ impl<'a> Route<'a> {
         Self { question, counters: counters.collect(), advice }
     }
 
-    pub fn as_cross_check(self) -> Self {
+    pub fn for_cross_check(self) -> Self {
         Self { advice: "leave out --cross-check".into(), ..self }
     }
 
@@ -52,6 +52,9 @@ impl<'a> Route<'a> {
     pub fn cost(&self, per_suit: bool) -> Cost {
         let tables = self.counters.iter().fold(Cost::default(), |sum, (_, cost)| sum.then(*cost));
         let laws = tables.then(convolve::cost(self.question));
+        if std::env::var_os("FL").is_some() {
+            eprintln!("est {:.1}MB {:.3}s {:?}", laws.bytes / 1e6 + 4.0, laws.seconds, tables);
+        }
         if per_suit { laws.then(tables).then(self.question.suit_tables_cost()) } else { laws }
     }
 

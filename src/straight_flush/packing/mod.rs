@@ -9,6 +9,7 @@ mod score;
 pub(crate) use plans::Plans;
 
 use crate::deck::Ace;
+use plans::Play;
 
 /// The automaton of one suit.
 #[derive(Clone, Debug)]
@@ -49,15 +50,16 @@ impl Packer {
         let Some(length) = self.length else { return plans.clone() };
         let slots_left = self.slots() - 1 - position;
         let keeps_aces = self.ace_returns && position == 0;
-        let mut next = Plans::candidates(plans);
+        let mut next = plans.candidates(self.ace_returns.then_some(self.wilds));
         for plan in plans.iter() {
             // A wild card begins a run only in the top window; elsewhere it fills a gap.
             let spare = self.wilds - plan.wilds();
             let useful =
                 if slots_left + 1 == length { spare } else { plan.open().saturating_sub(copies) };
-            for kept in 0..=if keeps_aces { copies } else { 0 } {
+            for kept_aces in 0..=if keeps_aces { copies } else { 0 } {
                 for wilds in 0..=useful.min(spare) {
-                    next.push(plan, copies - kept + wilds, wilds, kept, slots_left);
+                    let cards = copies - kept_aces + wilds;
+                    next.push(plan, Play { cards, wilds, kept_aces }, slots_left);
                 }
             }
         }
@@ -86,6 +88,14 @@ impl Packer {
         let mut best = vec![0; self.wilds as usize + 1];
         self.score(copies_by_rank, &mut best);
         best
+    }
+
+    pub(super) fn length(&self) -> Option<usize> {
+        self.length
+    }
+
+    pub(super) fn ace_returns(&self) -> bool {
+        self.ace_returns
     }
 
     fn slots(&self) -> usize {

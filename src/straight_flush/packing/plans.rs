@@ -37,9 +37,12 @@ impl Plan<'_> {
     /// Whether this does as well as `other` whatever follows. A spare wild card can stand for a
     /// kept ace, and a kept ace is worth one run at most.
     fn dominates(self, other: Plan) -> bool {
+        if self.wilds() > other.wilds() {
+            return false;
+        }
         let lead = (other.aces() + self.wilds()).saturating_sub(self.aces() + other.wilds());
         let mut runs = self.0[HEAD..].iter().zip(&other.0[HEAD..]);
-        self.wilds() <= other.wilds() && runs.all(|(&ours, &theirs)| ours >= theirs + lead)
+        runs.all(|(&ours, &theirs)| ours >= theirs + lead)
     }
 }
 
@@ -52,8 +55,8 @@ impl Plans {
         self.words.chunks_exact(self.stride).map(Plan)
     }
 
-    pub(super) fn candidates(&self) -> Candidates {
-        Candidates { words: SmallVec::new(), stride: self.stride }
+    pub(super) fn candidates(&self, wilds_for_top: Option<u32>) -> Candidates {
+        Candidates { words: SmallVec::new(), stride: self.stride, wilds_for_top }
     }
 
     /// Takes out the runs that every plan has done, and returns their number.
@@ -73,31 +76,46 @@ impl Plans {
 
 /// The plans of the next slot, before they are pruned.
 pub(super) struct Candidates {
-    words: SmallVec<[u32; 256]>,
+    words: SmallVec<[u32; 128]>,
     stride: usize,
+    /// If the top slot is that of the kept aces: the most wild cards in a hand.
+    wilds_for_top: Option<u32>,
+}
+
+/// What a plan does with one slot.
+pub(super) struct Play {
+    /// The cards played here, wild ones included.
+    pub cards: u32,
+    pub wilds: u32,
+    pub kept_aces: u32,
 }
 
 impl Candidates {
-    /// Plays `cards` cards, `wilds` of them wild, on the open runs of `plan` that are nearest to
-    /// their end. The rest begin new runs, where those can end within `slots_left` slots.
-    pub fn push(&mut self, plan: Plan, cards: u32, wilds: u32, kept: u32, slots_left: usize) {
+    /// Adds `plan` after `play`, and keeps only the runs that can end within `slots_left` slots.
+    #[inline]
+    pub fn push(&mut self, plan: Plan, play: Play, slots_left: usize) {
         let start = self.words.len();
         self.words.extend_from_slice(plan.0);
         let (head, runs) = self.words[start..].split_at_mut(HEAD);
-        head[0] += wilds;
-        head[1] += kept;
-        let most = plan.done() + cards;
-        let mut last = most;
-        for (lacking, runs) in runs.iter_mut().enumerate() {
-            if lacking <= slots_left {
-                last = plan.0.get(HEAD + lacking + 1).map_or(most, |&runs| runs.min(most));
-            }
-            *runs = last;
+        head[0] += play.wilds;
+        head[1] += play.kept_aces;
+        // The cards go to the runs that are nearest to their end, and the rest begin new runs.
+        let most = plan.done() + play.cards;
+        for (runs, &before) in runs.iter_mut().zip(&plan.0[HEAD + 1..]) {
+            *runs = before.min(most);
         }
-        // Once no run can begin, there is no use for more aces than open runs.
-        if slots_left < runs.len() {
-            head[1] = head[1].min(last - runs[0]);
+        runs[runs.len() - 1] = most;
+        if slots_left >= runs.len() {
+            return;
         }
+        let mut all = runs[slots_left];
+        if let Some(wilds) = self.wilds_for_top {
+            // Only the runs of the top window need an ace, and each needs one or a wild card.
+            let lower = runs[slots_left - 1];
+            head[1] = head[1].min(all - lower);
+            all = all.min(lower + head[1] + wilds - head[0]);
+        }
+        runs[slots_left..].fill(all);
     }
 
     pub fn pruned(&self) -> Plans {
