@@ -1,8 +1,19 @@
 //! How strictly a claim is judged.
 
 use num_rational::BigRational;
+use num_traits::Signed;
 
 use super::Term;
+use super::arithmetic::whole;
+use super::numeral::Number;
+use crate::error::{Error, Result, at_most};
+use crate::input::quoted;
+use crate::number::{compare, reduced};
+
+const DEFAULT_ALPHA: f64 = 0.001;
+/// The tests give only bounds on smaller p-values.
+const LEAST_ALPHA: f64 = 1e-15;
+const MOST_TRIALS: u64 = 1_000_000_000_000_000_000;
 
 /// How to judge a claim. Start from [`Criteria::default`], and set what you need.
 #[derive(Clone, Debug, Default)]
@@ -18,4 +29,94 @@ pub struct Criteria {
     pub exhaustive: bool,
     /// The whole number that stands for each mean.
     pub term: Option<Term>,
+}
+
+/// Reads a relative tolerance exactly: `1e-9`, `0.1%` or `0`.
+///
+/// # Errors
+/// If it is no number from 0 up to, but not including, 1.
+pub fn parse_tolerance(text: &str) -> Result<BigRational> {
+    let value = Number::read(text)?.value();
+    if !is_tolerance(&value) {
+        return Err(bad_tolerance(text));
+    }
+    Ok(reduced(value.numer().clone(), value.denom().magnitude()))
+}
+
+fn is_tolerance(value: &BigRational) -> bool {
+    !value.is_negative() && compare(value, &whole(1)).is_lt()
+}
+
+fn bad_tolerance(text: &str) -> Error {
+    Error::bad_input(format!(
+        "a tolerance is a relative error from 0 to below 1, not {}; give one such as 1e-9 or 0.1%",
+        quoted(text)
+    ))
+}
+
+impl Criteria {
+    pub(super) fn level(&self) -> f64 {
+        self.alpha.unwrap_or(DEFAULT_ALPHA)
+    }
+
+    /// Refuses values out of range, and criteria that exclude each other.
+    pub(super) fn validate(&self) -> Result<()> {
+        if let Some(tolerance) = self.tolerance.as_ref().filter(|value| !is_tolerance(value)) {
+            return Err(bad_tolerance(&tolerance.to_string()));
+        }
+        if !(LEAST_ALPHA..1.0).contains(&self.level()) {
+            return Err(Error::bad_input(
+                "--alpha is a chance from 1e-15 to below 1; give one such as 0.001",
+            ));
+        }
+        if self.claim_trials == Some(0) {
+            return Err(Error::bad_input(
+                "an estimate needs a deal; give --claim-trials of 1 or more",
+            ));
+        }
+        at_most(self.claim_trials.unwrap_or(0), MOST_TRIALS, "claimed trials")?;
+        let ways_to_judge = [
+            ("--term", self.term.is_some()),
+            ("--exhaustive", self.exhaustive),
+            ("--tolerance", self.tolerance.is_some()),
+            ("--claim-trials", self.claim_trials.is_some()),
+            ("--alpha", self.alpha.is_some() && (self.term.is_some() || self.exhaustive)),
+        ];
+        let mut given = ways_to_judge.iter().filter(|(_, is_given)| *is_given);
+        match (given.next(), given.next()) {
+            (Some((one, _)), Some((other, _))) => Err(Error::bad_input(format!(
+                "{one} and {other} judge a claim in different ways; leave out one of them"
+            ))),
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn suit_numbers(&self) -> Result<()> {
+        refuse(
+            self.exhaustive,
+            "--exhaustive is for counts by value, and the claim holds none; leave it out",
+        )
+    }
+
+    pub(super) fn suit_counts(&self) -> Result<()> {
+        refuse(
+            self.tolerance.is_some(),
+            "--tolerance is for means and chances, and the claim holds counts; use --alpha",
+        )?;
+        refuse(
+            self.claim_trials.is_some(),
+            "--claim-trials is for estimates, and counts give their own number of deals; leave it out",
+        )
+    }
+
+    pub(super) fn refuse_idle_alpha(&self, is_sampled: bool) -> Result<()> {
+        refuse(
+            self.alpha.is_some() && !is_sampled,
+            "--alpha is for counts and estimates; add --claim-trials, or leave it out",
+        )
+    }
+}
+
+fn refuse(is_refused: bool, message: &str) -> Result<()> {
+    if is_refused { Err(Error::bad_input(message)) } else { Ok(()) }
 }

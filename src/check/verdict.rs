@@ -38,6 +38,10 @@ impl Verdict {
             Self::Undecided => "undecided",
         }
     }
+
+    pub(super) fn passes(self) -> bool {
+        matches!(self, Self::Exact | Self::Rounded | Self::WithinTolerance | Self::Consistent)
+    }
 }
 
 impl fmt::Display for Verdict {

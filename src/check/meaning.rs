@@ -1,0 +1,215 @@
+//! What a table claims: means by size, chances by value, or counts.
+//!
+//! The header, the question and the numbers decide, in that order. Nothing is guessed.
+
+use super::Criteria;
+use super::arithmetic::whole;
+use super::key::{self, Relation, Values};
+use super::numeral::{Figure, Mark};
+use super::sheet::{Column, KeyedBy, Role, Sheet};
+use crate::answer::Answer;
+use crate::error::Result;
+use crate::input::quoted;
+use crate::number::{compare, to_f64};
+
+pub(super) enum Meaning<'a> {
+    /// For each row, the answer that it is about.
+    BySize(Vec<&'a Answer>),
+    ByValue,
+    Counts(&'a Answer, &'a Column),
+}
+
+pub(super) fn of<'a>(
+    sheet: &'a Sheet,
+    answers: &'a [Answer],
+    criteria: &Criteria,
+) -> Result<Meaning<'a>> {
+    let ([answer], None) = (answers, criteria.term) else { return by_size(sheet, answers) };
+    let find =
+        |is_wanted: fn(&Role) -> bool| sheet.columns.iter().find(|column| is_wanted(&column.role));
+    let (ways, counts) = (find(|role| *role == Role::Ways), find(|role| *role == Role::Count));
+    let has_chances = find(|role| matches!(role, Role::Chance(_))).is_some();
+    let meaning = match (ways, counts) {
+        (Some(column), _) if criteria.exhaustive => Meaning::Counts(answer, column),
+        (Some(_), _) => Meaning::ByValue,
+        (None, Some(column)) => Meaning::Counts(answer, column),
+        _ if sheet.keyed_by == KeyedBy::Size => return by_size(sheet, answers),
+        _ if has_chances
+            && answer.is_yes_no()
+            && is_own_size(sheet, answer)
+            && !is_possible(sheet, answer) =>
+        {
+            return by_size(sheet, answers);
+        }
+        _ if has_chances => Meaning::ByValue,
+        _ if sheet.columns[0].role == Role::Unknown => return unheaded(sheet, answers, criteria),
+        _ => return by_size(sheet, answers),
+    };
+    suit_values(sheet, answer).map(|()| meaning)
+}
+
+/// Whether the only row is keyed by the size that was asked for.
+fn is_own_size(sheet: &Sheet, answer: &Answer) -> bool {
+    let size = answer.size().map(i64::from);
+    matches!(&sheet.keys[..], [only] if size.is_some() && key::single(&only.values) == size)
+}
+
+/// Whether any row is about a value that can occur.
+fn is_possible(sheet: &Sheet, answer: &Answer) -> bool {
+    let values = answer.outcome.values();
+    key::uncovered(&values, sheet.keys.iter().map(|key| &key.values)).len() < values.len()
+}
+
+fn by_size<'a>(sheet: &Sheet, answers: &'a [Answer]) -> Result<Meaning<'a>> {
+    let is_by_value = |column: &Column| matches!(column.role, Role::Count | Role::Ways);
+    let has_means = sheet.columns.iter().any(|column| column.role == Role::Mean);
+    if !has_means && (sheet.keyed_by == KeyedBy::Value || sheet.columns.iter().all(is_by_value)) {
+        return Err(sheet.error(
+            "its rows are the values of one law, where a range or --term needs a row for each \
+             size; ask for one size, with no --term",
+        ));
+    }
+    if sheet.keyed_by == KeyedBy::Position {
+        if sheet.keys.len() != answers.len() {
+            return Err(unkeyed(sheet));
+        }
+        return Ok(Meaning::BySize(answers.iter().collect()));
+    }
+    let sized = answers.iter().filter_map(|answer| Some((i64::from(answer.size()?), answer)));
+    let sized: std::collections::BTreeMap<i64, &Answer> = sized.collect();
+    let answer = |key: &super::sheet::Key| {
+        key::single(&key.values).and_then(|size| sized.get(&size).copied()).ok_or_else(|| {
+            let asked = super::prose::runs(&sized.keys().copied().collect::<Vec<_>>());
+            let label = key::label(&key.values);
+            let message = match sized.len() {
+                0 => "the rows are by size, and this question has none; check one number".into(),
+                _ => format!(
+                    "n = {label} is outside the sizes asked for ({asked}); \
+                     ask for a range that holds every row, or remove the row"
+                ),
+            };
+            sheet.error_at(key.line, message)
+        })
+    };
+    Ok(Meaning::BySize(sheet.keys.iter().map(answer).collect::<Result<_>>()?))
+}
+
+fn unkeyed(sheet: &Sheet) -> crate::Error {
+    sheet.error(format!(
+        "it lists {} numbers with nothing to say which size or value each is for; \
+         put that before each number",
+        sheet.keys.len()
+    ))
+}
+
+/// One question, and one column with no telling heading.
+fn unheaded<'a>(
+    sheet: &'a Sheet,
+    answers: &'a [Answer],
+    criteria: &Criteria,
+) -> Result<Meaning<'a>> {
+    let (answer, column) = (&answers[0], &sheet.columns[0]);
+    let is_chance = |figure: &Figure| figure.readings().iter().any(|number| number.is_chance());
+    let (counts, chances) = (column.may_be_counts(), column.figures().all(is_chance));
+    let ambiguous = |choices: &str| sheet.error(format!("its numbers may be {choices}"));
+    if is_own_size(sheet, answer) && sheet.keyed_by != KeyedBy::Value {
+        if is_possible(sheet, answer) && (counts || chances) {
+            return Err(ambiguous(
+                "the mean at that size, or the chance or count of that value; \
+                 add a header such as `n,mean` or `value,probability`",
+            ));
+        }
+        return by_size(sheet, answers);
+    }
+    suit_values(sheet, answer)?;
+    if counts && is_swapped(sheet, answer) {
+        return Err(ambiguous("counts before their values; add a header such as `count,value`"));
+    }
+    if counts && may_be_decimals(sheet, column) {
+        return Err(ambiguous(
+            "counts with marks between thousands, or decimals; \
+             add a header such as `value,count` or `value,percent`",
+        ));
+    }
+    // Whole numbers that add up to 1 are a certain value as much as one deal.
+    let is_certain = chances
+        && column.figures().map(|cell| to_f64(&cell.by(Mark::Point).shown)).sum::<f64>() <= 1.0;
+    match (counts, chances) {
+        (true, _) if !is_certain || criteria.exhaustive || criteria.alpha.is_some() => {
+            Ok(Meaning::Counts(answer, column))
+        }
+        (_, true) => Ok(Meaning::ByValue),
+        _ => Err(neither(sheet, column)),
+    }
+}
+
+/// As `uniq -c` prints them.
+fn is_swapped(sheet: &Sheet, answer: &Answer) -> bool {
+    let values = answer.outcome.values();
+    let is_value = |figure: &Figure| {
+        let value = key::read(figure.text()).as_ref().and_then(key::single);
+        value.is_some_and(|value| values.binary_search(&value).is_ok())
+    };
+    let is_stray =
+        |row: &Values| key::single(row).is_some_and(|value| values.binary_search(&value).is_err());
+    let strays = sheet.keys.iter().filter(|key| is_stray(&key.values)).count();
+    sheet.keyed_by == KeyedBy::Either
+        && 2 * strays > sheet.keys.len()
+        && sheet.columns[0].figures().all(is_value)
+}
+
+/// `68,743` and `31,257` may be percentages, and a point parts thousands only where it is foreign.
+fn may_be_decimals(sheet: &Sheet, column: &Column) -> bool {
+    let open: Vec<&Figure> =
+        column.figures().filter(|figure| figure.readings().len() > 1).collect();
+    let has_points = open.iter().any(|figure| figure.text().contains('.'));
+    let decimal = if has_points { Mark::Point } else { Mark::Comma };
+    let sum: f64 = column.figures().map(|figure| to_f64(&figure.by(decimal).shown)).sum();
+    let is_percent =
+        (sum - 100.0).abs() < 0.5 || open.len() == column.figures().count() && sum < 100.0;
+    !open.is_empty()
+        && sheet.mark.is_none()
+        && (is_percent || (has_points && !sheet.has_semicolons))
+}
+
+fn neither(sheet: &Sheet, column: &Column) -> crate::Error {
+    let is_large = |figure: &&Figure| compare(&figure.readings()[0].value(), &whole(1)).is_gt();
+    let example =
+        column.figures().find(is_large).or(column.figures().next()).map_or("", Figure::text);
+    sheet.error(format!(
+        "with {} its numbers are neither all counts nor all chances; for percentages add `%` to \
+         them or to the header, and for means by n ask for their range",
+        quoted(example)
+    ))
+}
+
+/// Refuses rows that cannot be the values of this answer's law.
+fn suit_values(sheet: &Sheet, answer: &Answer) -> Result<()> {
+    let is_from_zero =
+        (0..).zip(answer.outcome.values()).all(|(position, value)| position == value);
+    if sheet.keyed_by == KeyedBy::Position && !is_from_zero {
+        return Err(unkeyed(sheet));
+    }
+    let is_beyond = |values: &Values| *values.start() > 1 || *values.end() < 0;
+    match sheet.keys.iter().find(|key| answer.event.is_some() && is_beyond(&key.values)) {
+        Some(key) => Err(sheet.error_at(
+            key.line,
+            format!(
+                "a yes/no question has only the values 0 and 1, not {}; \
+                 leave out --at-least and --at-most to check the whole law",
+                key::label(&key.values)
+            ),
+        )),
+        None => Ok(()),
+    }
+}
+
+/// The role in which a column is read, where it has none of its own.
+pub(super) fn role(column: &Column, by_size: bool, criteria: &Criteria) -> Role {
+    match (&column.role, criteria.term) {
+        (Role::Unknown | Role::Mean, Some(term)) => Role::Term(term),
+        (Role::Unknown, None) if by_size => Role::Mean,
+        (Role::Unknown, None) => Role::Chance(Relation::Equal),
+        (role, _) => role.clone(),
+    }
+}

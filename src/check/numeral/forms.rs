@@ -1,0 +1,100 @@
+//! The forms of a number: a decimal, a percentage, a fraction, "1 in N" and odds.
+
+use num_rational::BigRational;
+use num_traits::{Signed, Zero};
+
+use super::digits::{self, Mark};
+use super::{Notation, Number, Precision};
+use crate::check::arithmetic::{as_whole, over, whole};
+use crate::error::Result;
+use crate::number::compare;
+
+const IN_FAVOUR: [&str; 4] = [" on", " for", " in favour", " in favor"];
+
+/// Reads `plain`, the plain spelling of `text`. `None` if it is no number by this decimal mark.
+pub(super) fn read(text: &str, plain: &str, mark: Mark) -> Result<Option<Number>> {
+    let Some((body, is_cut_off)) = without_dots(plain) else { return Ok(None) };
+    let form = Form { mark, is_cut_off };
+    let found = if let Some(percent) = body.strip_suffix('%') {
+        let decimal = digits::read(percent, mark, false)?;
+        decimal.map(|(shown, precision)| (shown, Some(precision), Notation::Percent))
+    } else if let Some(sides) = body.split_once(':').or_else(|| body.split_once(" to ")) {
+        form.odds(sides)?
+    } else if let Some(sides) = body.split_once(" in ").or_else(|| body.split_once(" out of ")) {
+        form.one_in(sides)?
+    } else if let Some(sides) = body.split_once('/') {
+        form.fraction(sides)?
+    } else {
+        form.decimal(&body)?.map(|(shown, precision)| (shown, Some(precision), Notation::Plain))
+    };
+    Ok(found.map(|(shown, precision, notation)| Number {
+        text: text.into(),
+        shown,
+        notation,
+        precision,
+        is_cut_off,
+    }))
+}
+
+/// The text without its `...`, which may only follow the last digit before any exponent or sign.
+fn without_dots(text: &str) -> Option<(String, bool)> {
+    let Some((before, after)) = text.split_once("...") else { return Some((text.into(), false)) };
+    let is_last =
+        !after.trim_start().starts_with(|next: char| next.is_ascii_digit() || next == '.');
+    is_last.then(|| (format!("{}{after}", before.trim_end()), true))
+}
+
+type Parts = (BigRational, Option<Precision>, Notation);
+
+struct Form {
+    mark: Mark,
+    is_cut_off: bool,
+}
+
+impl Form {
+    fn decimal(&self, text: &str) -> Result<Option<(BigRational, Precision)>> {
+        digits::read(text, self.mark, !self.is_cut_off)
+    }
+
+    fn positive(&self, text: &str) -> Result<Option<(BigRational, Precision)>> {
+        let text = if text.trim() == "one" { "1" } else { text };
+        Ok(self.decimal(text)?.filter(|(value, _)| value.is_positive()))
+    }
+
+    fn fraction(&self, (top, bottom): (&str, &str)) -> Result<Option<Parts>> {
+        let part = |text| -> Result<_> {
+            let is_whole = |(value, precision): &(BigRational, Precision)| {
+                precision.places == 0 && as_whole(value).is_some()
+            };
+            Ok(self.decimal(text)?.filter(is_whole).map(|(value, _)| value))
+        };
+        Ok(match (part(top)?, part(bottom)?) {
+            (Some(top), Some(bottom)) if !bottom.is_zero() && !self.is_cut_off => {
+                Some((over(&top, &bottom), None, Notation::Plain))
+            }
+            _ => None,
+        })
+    }
+
+    fn one_in(&self, (cases, all): (&str, &str)) -> Result<Option<Parts>> {
+        let sides = self.positive(cases)?.zip(self.positive(all)?);
+        Ok(sides.map(|((cases, _), (all, precision))| (all, Some(precision), Notation::In(cases))))
+    }
+
+    /// Bare odds are against. `1:693` is as often meant the other way round, so it must say which.
+    fn odds(&self, (left, right): (&str, &str)) -> Result<Option<Parts>> {
+        let favoured = IN_FAVOUR.iter().find_map(|words| right.strip_suffix(words));
+        let (against, cases, is_stated) = match (favoured, right.strip_suffix(" against")) {
+            (Some(right), _) => (right, left, true),
+            (_, Some(right)) => (left, right, true),
+            _ => (left, right, false),
+        };
+        let against = self.decimal(against)?.filter(|(against, _)| !against.is_negative());
+        let Some(((against, precision), (cases, _))) = against.zip(self.positive(cases)?) else {
+            return Ok(None);
+        };
+        let is_clear =
+            is_stated || compare(&cases, &whole(1)).is_eq() || compare(&against, &cases).is_ge();
+        Ok(is_clear.then_some((against, Some(precision), Notation::Odds(cases))))
+    }
+}

@@ -1,0 +1,67 @@
+//! Pieces of the sentences that a check hands to the reports.
+
+use crate::check::key::Values;
+
+/// The most items that a sentence lists.
+const MOST_LISTED: usize = 8;
+
+/// `a, b and c`.
+pub(super) fn list(items: &[String]) -> String {
+    match items {
+        [] => String::new(),
+        [only] => only.clone(),
+        _ if items.len() > MOST_LISTED => {
+            let shown = &items[..MOST_LISTED - 1];
+            format!("{} and {} more", shown.join(", "), items.len() - shown.len())
+        }
+        [others @ .., last] => format!("{} and {last}", others.join(", ")),
+    }
+}
+
+/// Rising numbers, with each long run as its ends: `1, 2 and 5 to 9`.
+pub(super) fn runs(numbers: &[i64]) -> String {
+    let run = |run: &[i64]| match run {
+        [first, _, .., last] => vec![format!("{first} to {last}")],
+        short => short.iter().map(i64::to_string).collect(),
+    };
+    let runs = numbers.chunk_by(|one, next| one.checked_add(1) == Some(*next));
+    list(&runs.flat_map(run).collect::<Vec<_>>())
+}
+
+/// `at least 1`, to follow "the chance of".
+pub(super) fn event(values: &Values) -> String {
+    match (*values.start(), *values.end()) {
+        (least, most) if least == most => format!("exactly {least}"),
+        (least, i64::MAX) => format!("at least {least}"),
+        (i64::MIN, most) => format!("at most {most}"),
+        (least, most) => format!("{least} to {most}"),
+    }
+}
+
+/// `p = 0.413`. The float is 0 where the chance is below its range, too.
+pub(super) fn p_value(p_value: f64) -> String {
+    match p_value {
+        ..1e-15 => "p < 1e-15".into(),
+        ..0.001 => format!("p = {p_value:.2e}"),
+        _ => format!("p = {p_value:.3}"),
+    }
+}
+
+/// `0.001` or `1e-9`.
+pub(super) fn level(alpha: f64) -> String {
+    if alpha < 1e-4 { format!("{alpha:e}") } else { alpha.to_string() }
+}
+
+/// Two significant digits of a positive number.
+pub(super) fn roughly(value: f64) -> String {
+    match value {
+        ..1e-4 | 1e6.. => format!("{value:.1e}"),
+        _ => format!("{value:.*}", (1.0 - value.log10().floor()).max(0.0) as usize),
+    }
+}
+
+/// `1 deal` or `2 deals`.
+pub(super) fn counted(count: impl ToString, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}

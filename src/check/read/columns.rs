@@ -1,0 +1,187 @@
+//! From cells to a claim: which column holds the keys, and which hold numbers.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::grid::no_key;
+use super::heading::Heading;
+use super::{Content, Grid, at_line};
+use crate::check::key::{self, Relation};
+use crate::check::numeral::{Figure, Mark, Number, unreadable};
+use crate::check::prose;
+use crate::check::sheet::{Column, Key, KeyedBy, Role, Sheet};
+use crate::error::{Error, Limit, Result};
+use crate::input::{Row, quoted};
+
+const MOST_ROWS: usize = 100_000;
+/// Of all the numbers of a file together, with their exponents written out.
+const MOST_DIGITS: u64 = 40_000_000;
+const BLANKS: [&str; 10] = ["", "-", "–", "—", "na", "n/a", "#n/a", "nan", "null", "none"];
+
+pub(super) fn content(grid: Grid, name: &str) -> Result<Content> {
+    let Grid { header, mut rows, moments, has_semicolons } = grid;
+    let width = rows.first().map_or(0, |row| row.cells.len());
+    if rows.len() > MOST_ROWS {
+        let message = format!("it is past the limit of {MOST_ROWS} rows; give a shorter table");
+        return Err(Error::past_limit(Limit::Size, message));
+    }
+    let header =
+        header.filter(|names| names.len() == width).unwrap_or_else(|| vec![String::new(); width]);
+    let headings: Vec<Heading> = header.iter().map(|name| Heading::new(name)).collect();
+    let has_numbers = |place: &usize| rows.iter().any(|row| is_numeric(&row.cells[*place]));
+    let mut places: Vec<usize> = (0..width).filter(has_numbers).collect();
+
+    let key_place = key_place(&places, &headings, &rows);
+    places.retain(|&place| Some(place) != key_place);
+    let total = rows.pop_if(|row| key_place.is_some_and(|place| is_total(&row.cells[place])));
+    let keys = keys(&rows, key_place)?;
+    let (claims, unread) = claim_places(&places, &headings, &header)?;
+    let mut budget = MOST_DIGITS * 10 / 3;
+    let mut column = |place: usize| {
+        let mut figure = |row: &Row| figure(&row.cells[place], row.line, &mut budget);
+        let cells = rows.iter().map(&mut figure).collect::<Result<_>>()?;
+        let total = total.as_ref().and_then(|row| Some((row.line, figure(row).ok()??)));
+        Ok(column(&header[place], cells, total))
+    };
+    let columns: Vec<Column> = claims.into_iter().map(&mut column).collect::<Result<_>>()?;
+
+    if let (None, [column], [_]) = (key_place, &columns[..], &keys[..]) {
+        let number = Number::read(column.figures().next().map_or("", Figure::text))?;
+        return Ok(Content::Number(Box::new(number.with_notation(&column.notation))));
+    }
+    let moment = |(name, text): &(String, String)| {
+        Ok((Heading::new(name).role().unwrap_or(Role::Mean), Number::read(text)?))
+    };
+    Ok(Content::Sheet(Box::new(Sheet {
+        name: name.into(),
+        keys,
+        keyed_by: key_place
+            .map_or(KeyedBy::Position, |place| headings[place].key().unwrap_or(KeyedBy::Either)),
+        mark: mark(&columns),
+        columns,
+        moments: moments.iter().map(moment).collect::<Result<_>>()?,
+        unread,
+        has_semicolons,
+    })))
+}
+
+fn is_numeric(cell: &str) -> bool {
+    key::read(cell).is_some() || Figure::is_number(cell)
+}
+
+fn is_total(label: &str) -> bool {
+    label.is_empty() || Heading::new(label).is_total()
+}
+
+/// Of the columns with numbers, the likeliest to hold the keys. A bare list has none.
+fn key_place(places: &[usize], headings: &[Heading], rows: &[Row]) -> Option<usize> {
+    let has_means = places.iter().any(|&place| headings[place].role() == Some(Role::Mean));
+    let is_unnamed = |place: usize| headings[place].role() == Some(Role::Unknown);
+    let rank = |&place: &usize| {
+        let keys: Vec<_> = rows.iter().filter_map(|row| key::read(&row.cells[place])).collect();
+        let is_whole = keys.len() + 1 >= rows.len() && !keys.is_empty();
+        let is_varied = keys.len() < 2 || keys.iter().collect::<FxHashSet<_>>().len() > 1;
+        let kind = headings[place].key();
+        let wanted = if has_means { KeyedBy::Size } else { KeyedBy::Value };
+        // Of two columns, the first is the key unless it is plainly the claim.
+        let is_named = places.len() > 2 && kind.is_some();
+        let by_name = (is_named && is_varied, is_named && kind == Some(wanted));
+        (is_unnamed(place) && (is_whole || place == places[0]), by_name, std::cmp::Reverse(place))
+    };
+    let is_record = rows.len() == 1 && places.iter().all(|&place| headings[place].key().is_none());
+    let has_claim = places.iter().any(|&place| headings[place].is_known());
+    let best = places.iter().copied().max_by_key(rank).filter(|_| places.len() > 1)?;
+    let is_key = key::read(&rows[0].cells[best]).is_some() && headings[best].role().is_some();
+    (!is_record || !has_claim || is_key).then_some(best)
+}
+
+fn keys(rows: &[Row], place: Option<usize>) -> Result<Vec<Key>> {
+    let mut lines = FxHashMap::default();
+    let key = |(position, row): (i64, &Row)| {
+        let values = match place.map(|place| &row.cells[place]) {
+            Some(cell) => key::read(cell).ok_or_else(|| no_key(row.line, cell))?,
+            None => position..=position,
+        };
+        let Some(first) = lines.insert(values.clone(), row.line) else {
+            return Ok(Key { line: row.line, values });
+        };
+        let place = if first == row.line { String::new() } else { format!(" from line {first}") };
+        let label = key::label(&values);
+        Err(at_line(row.line, format!("the row for {label} is repeated{place}; keep one")))
+    };
+    (0..).zip(rows).map(key).collect()
+}
+
+/// The columns that hold claims, and the headings of the others.
+fn claim_places(
+    places: &[usize],
+    headings: &[Heading],
+    header: &[String],
+) -> Result<(Vec<usize>, Vec<String>)> {
+    let with = |is_wanted: fn(Role) -> bool| -> Vec<usize> {
+        places
+            .iter()
+            .copied()
+            .filter(|&place| headings[place].role().is_some_and(is_wanted))
+            .collect()
+    };
+    let (named, unnamed) = (with(|role| role != Role::Unknown), with(|role| role == Role::Unknown));
+    let advice = "head the one to check `mean`, `probability` or `count`";
+    let claims = match (named.is_empty(), unnamed.len()) {
+        (false, _) => named,
+        (true, 1) => unnamed,
+        (true, 0) if places.is_empty() => {
+            return Err(Error::bad_input("there is no number in it; give a number or a table"));
+        }
+        (true, _) => {
+            let columns = prose::counted(places.len(), "column");
+            return Err(Error::bad_input(format!(
+                "no heading says which of its {columns} of numbers is the claim; {advice}"
+            )));
+        }
+    };
+    let others = places.iter().filter(|place| claims.binary_search(place).is_err());
+    let unread = others.map(|&place| header[place].clone()).filter(|name| !name.is_empty());
+    Ok((claims.clone(), unread.collect()))
+}
+
+fn figure(cell: &str, line: usize, budget: &mut u64) -> Result<Option<Figure>> {
+    // A bound stands in the product's own tables where an enclosure settles no digit.
+    if cell.starts_with('≤') || BLANKS.iter().any(|blank| cell.eq_ignore_ascii_case(blank)) {
+        return Ok(None);
+    }
+    let figure = Figure::read(cell)?.ok_or_else(|| at_line(line, unreadable(cell)))?;
+    *budget = budget.checked_sub(figure.bits()).ok_or_else(|| {
+        let message = format!(
+            "line {line}: with {} the numbers are past the limit of {MOST_DIGITS} digits in all; \
+             give a shorter table",
+            quoted(cell)
+        );
+        Error::past_limit(Limit::Size, message)
+    })?;
+    Ok(Some(figure))
+}
+
+fn column(name: &str, cells: Vec<Option<Figure>>, total: Option<(usize, Figure)>) -> Column {
+    let heading = Heading::new(name);
+    let mut column = Column {
+        heading: name.into(),
+        role: heading.role().unwrap_or(Role::Unknown),
+        notation: heading.notation(),
+        is_sampled: heading.is_sampled(),
+        cells,
+        total,
+    };
+    if column.role == Role::Count && heading.is_frequency() && !column.may_be_counts() {
+        column.role = Role::Chance(Relation::Equal);
+    }
+    column
+}
+
+fn mark(columns: &[Column]) -> Option<Mark> {
+    let mut marks = columns.iter().flat_map(Column::figures).filter_map(|figure| match figure {
+        Figure::Clear(_, mark) => *mark,
+        Figure::Either(_) => None,
+    });
+    let first = marks.next()?;
+    marks.all(|mark| mark == first).then_some(first)
+}

@@ -1,0 +1,216 @@
+//! Finding the table among titles, comments and footers.
+
+use super::heading::Heading;
+use super::{Grid, at_line};
+use crate::check::key;
+use crate::check::numeral::{Figure, unreadable};
+use crate::error::{Error, Result};
+use crate::input::{Row, Rows, Separator, quoted, split_rows, split_rows_by};
+
+/// In columns parted by spaces, these stand between a key and its number.
+const ARROWS: [&str; 5] = ["=", ":", "->", "=>", "→"];
+
+/// Adds the lines after the table that were left out to `skipped`.
+pub(super) fn find(text: &str, skipped: &mut Vec<i64>) -> Result<Grid> {
+    let is_comment =
+        |line: &str| ["#", "```"].iter().any(|mark| line.trim_start().starts_with(mark));
+    let lines: Vec<&str> =
+        text.lines().map(|line| if is_comment(line) { "" } else { line }).collect();
+    if let Some(row) = lone_number(&lines) {
+        return Ok(Grid { rows: vec![row], ..Grid::default() });
+    }
+    let Rows { separator, mut rows } = split_rows(&lines.join("\n"))?;
+    if separator == Separator::Whitespace {
+        rows.iter_mut().for_each(|row| row.cells = spaced_cells(lines[row.line - 1]));
+    }
+    let mut grid = among(rows, skipped)?;
+    grid.has_semicolons = separator == Separator::Semicolon;
+    if grid.header.is_none() {
+        let above = text.lines().take(grid.rows[0].line - 1).filter(|line| !line.trim().is_empty());
+        grid.header = above.last().and_then(|line| loose_header(line, separator, &grid.rows[0]));
+    }
+    Ok(grid)
+}
+
+/// A file of one number, which may have a comma or spaces in it.
+fn lone_number(lines: &[&str]) -> Option<Row> {
+    let mut filled = (1..).zip(lines).filter(|(_, text)| !text.trim().is_empty());
+    let (line, text) = filled.next().filter(|_| filled.next().is_none())?;
+    let text = text.trim();
+    let is_row = text
+        .split_once([' ', '\t'])
+        .is_some_and(|(first, second)| key::read(first).is_some() && Figure::is_number(second));
+    (!is_row && Figure::is_number(text)).then(|| Row { line, cells: vec![text.into()] })
+}
+
+/// Splits at plain spaces, but not inside `1 in 694`, `>= 3`, `3 or more` or `31 %`.
+pub(super) fn spaced_cells(line: &str) -> Vec<String> {
+    let mut cells: Vec<String> = Vec::new();
+    let mut is_open = false;
+    for word in line.split([' ', '\t', '\u{3000}']).map(str::trim).filter(|word| !word.is_empty()) {
+        let follows_digit = cells.last().is_some_and(|last| last.ends_with(char::is_numeric));
+        let joins = follows_digit && ["in", "or", "to", "×"].contains(&word);
+        match cells.last_mut() {
+            _ if ARROWS.contains(&word) => {}
+            Some(last) if is_open || joins || (follows_digit && word == "%") => {
+                *last += " ";
+                *last += word;
+            }
+            _ => cells.push(word.into()),
+        }
+        is_open = joins || [">=", "<=", ">", "<", "≥", "≤"].contains(&word);
+    }
+    cells
+}
+
+/// A header in a comment, or one whose headings have single spaces in them.
+fn loose_header(line: &str, separator: Separator, first: &Row) -> Option<Vec<String>> {
+    let line = line.trim_start_matches(['#', ' ']);
+    let by_gaps = line.split("  ").map(str::trim).filter(|cell| !cell.is_empty());
+    let by_separator = split_rows_by(line, separator).ok()?.rows.pop()?.cells;
+    [by_gaps.map(String::from).collect(), by_separator].into_iter().find(|cells: &Vec<String>| {
+        cells.len() == first.cells.len() && is_header(cells) && is_known_header(cells)
+    })
+}
+
+fn is_numeric(cell: &str) -> bool {
+    key::read(cell).is_some() || Figure::is_number(cell)
+}
+
+fn filled(cells: &[String]) -> impl Iterator<Item = &String> {
+    cells.iter().filter(|cell| !cell.is_empty())
+}
+
+fn is_header(cells: &[String]) -> bool {
+    !cells.iter().any(|cell| Figure::is_number(cell))
+}
+
+fn is_known_header(cells: &[String]) -> bool {
+    cells.iter().any(|cell| Heading::new(cell).is_known())
+}
+
+/// Whether a row has a key and a number, whatever else it has.
+fn is_data(row: &Row) -> bool {
+    row.cells.iter().filter(|cell| is_numeric(cell)).count() >= 2
+        && row.cells.iter().any(|cell| key::read(cell).is_some())
+}
+
+/// The table in rows that have been split.
+pub(super) fn among(mut rows: Vec<Row>, skipped: &mut Vec<i64>) -> Result<Grid> {
+    let is_bare = |row: &Row| filled(&row.cells).all(|cell| is_numeric(cell));
+    let is_headed = |index: usize| {
+        let above = index.checked_sub(1).map(|index| &rows[index].cells);
+        above.is_some_and(|above| {
+            filled(above).count() > 1 && is_header(above) && is_known_header(above)
+        })
+    };
+    let starts =
+        |&index: &usize| is_data(&rows[index]) && (is_bare(&rows[index]) || is_headed(index));
+    let start = (0..rows.len()).find(starts);
+    let is_list = start.is_none();
+    let is_entry = |row: &Row| {
+        let mut cells = filled(&row.cells);
+        cells.next().is_some_and(|cell| Figure::is_number(cell)) && cells.next().is_none()
+    };
+    let start = start.or_else(|| rows.iter().position(is_entry)).ok_or_else(|| no_table(&rows))?;
+    let mut body = rows.split_off(start);
+
+    let used = |cells: &[String]| {
+        cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1)
+    };
+    let width = used(&body[0].cells);
+    let fits = |row: &mut Row| {
+        let is_wide = row.cells.len() >= width && used(&row.cells) <= body[0].cells.len();
+        is_wide && is_header(&row.cells) && used(&row.cells) >= width
+    };
+    let header = rows.pop_if(fits).map(|row| row.cells[..used(&row.cells)].to_vec());
+    let width = header.as_ref().map_or(width, Vec::len);
+    if let Some(above) = rows.last().filter(|_| header.is_none()) {
+        refuse_broken_row(above, width)?;
+        refuse_narrow_header(above, &body[0], width)?;
+    }
+
+    let belongs = |row: &Row| {
+        if is_list {
+            is_entry(row)
+        } else {
+            is_data(row) && (is_bare(row) || used(&row.cells) == width)
+        }
+    };
+    let end = body.iter().rposition(belongs).map_or(body.len(), |last| last + 1);
+    for row in body.split_off(end) {
+        if is_total(&row, width) {
+            body.push(row);
+        } else {
+            refuse_broken_row(&row, width)?;
+            skipped.push(row.line as i64);
+        }
+    }
+    body.retain(|row| header.as_ref().is_none_or(|header| !row.cells.starts_with(header)));
+    for row in &mut body {
+        if used(&row.cells) > width {
+            return Err(ragged(row, used(&row.cells), width));
+        }
+        row.cells.resize(width, String::new());
+    }
+    Ok(Grid { header, rows: body, ..Grid::default() })
+}
+
+fn is_total(row: &Row, width: usize) -> bool {
+    let is_labelled = |cell: &String| Heading::new(cell).is_total();
+    width > 1
+        && row.cells.len() >= width
+        && (row.cells[0].is_empty() || filled(&row.cells).take(1).any(is_labelled))
+        && filled(&row.cells[1..]).all(|cell| is_numeric(cell) || is_labelled(cell))
+}
+
+/// A row with a slip in it must not pass for a title or a footer.
+fn refuse_broken_row(row: &Row, width: usize) -> Result<()> {
+    let cells: Vec<&String> = filled(&row.cells).collect();
+    let has_digit = |cell: &str| cell.contains(|letter: char| letter.is_ascii_digit());
+    match cells[..] {
+        [label, .., last] if cells.len() == width && !Heading::new(label).is_remark() => {
+            match key::read(label) {
+                Some(_) if has_digit(last) => Err(at_line(row.line, unreadable(last))),
+                None if Figure::is_number(last) => Err(no_key(row.line, label)),
+                _ => Ok(()),
+            }
+        }
+        [only] if width == 1 && only.starts_with(|first: char| first.is_ascii_digit()) => {
+            Err(at_line(row.line, unreadable(only)))
+        }
+        [label, _, ..] if width == 1 && key::read(label).is_some() => {
+            Err(no_table(std::slice::from_ref(row)))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn refuse_narrow_header(above: &Row, first: &Row, width: usize) -> Result<()> {
+    let headings = filled(&above.cells).count();
+    let is_narrow =
+        (2..width).contains(&headings) && is_header(&above.cells) && is_known_header(&above.cells);
+    if is_narrow { Err(ragged(first, width, headings)) } else { Ok(()) }
+}
+
+pub(super) fn no_key(line: usize, label: &str) -> Error {
+    let advice = "start each row with a whole number, or with a tail such as `3+` or `>=3`";
+    at_line(line, format!("{} is no size or value; {advice}", quoted(label)))
+}
+
+fn ragged(row: &Row, cells: usize, width: usize) -> Error {
+    let advice = "put a number with a comma or a space in it in quotes, or write it without";
+    at_line(row.line, format!("the row has {cells} cells, and the table {width} columns; {advice}"))
+}
+
+fn no_table(rows: &[Row]) -> Error {
+    let advice = "give one number, or rows of a size or value and its number";
+    let has_digit = |row: &&Row| row.cells.iter().any(|cell| cell.contains(char::is_numeric));
+    match rows.iter().rfind(has_digit) {
+        Some(row) => {
+            let text = quoted(&row.cells.join(" "));
+            at_line(row.line, format!("{text} is neither a number nor a row; {advice}"))
+        }
+        None => Error::bad_input(format!("there is no number in it; {advice}")),
+    }
+}

@@ -1,0 +1,66 @@
+//! From the text of a claim file to a number or a table.
+
+mod columns;
+mod grid;
+mod heading;
+mod literal;
+mod own;
+mod shapes;
+
+use super::numeral::Number;
+use super::sheet::Sheet;
+use crate::error::{Error, Result};
+use crate::input::Row;
+
+#[derive(Clone, Debug)]
+pub(super) enum Content {
+    Number(Box<Number>),
+    Sheet(Box<Sheet>),
+}
+
+/// The cells of a table, with what stood around it taken away.
+#[derive(Default)]
+struct Grid {
+    header: Option<Vec<String>>,
+    /// Of one width, which is the header's. A total row may be among them.
+    rows: Vec<Row>,
+    /// Headings with their numbers, for a mean and a variance beside the table.
+    moments: Vec<(String, String)>,
+    has_semicolons: bool,
+}
+
+/// `name` is the file's, for messages. What was left out is added to `notices`.
+pub(super) fn content(text: &str, name: &str, notices: &mut Vec<String>) -> Result<Content> {
+    let mut skipped = Vec::new();
+    let mut read = || {
+        let grid = match (own::grid(text)?, literal::start(text)) {
+            (Some(grid), _) => grid,
+            (None, Some(start)) => shapes::grid(&literal::parse(text, start)?)?,
+            (None, None) => grid::find(text, &mut skipped)?,
+        };
+        columns::content(grid, name)
+    };
+    let content = read().map_err(|error| in_file(name, error))?;
+    if !skipped.is_empty() {
+        let (noun, verb) = if skipped.len() == 1 { ("line", "is") } else { ("lines", "are") };
+        let lines = super::prose::runs(&skipped);
+        notices
+            .push(format!("{name}: {noun} {lines} {verb} no part of the table, and not checked"));
+    }
+    Ok(content)
+}
+
+fn in_file(name: &str, error: Error) -> Error {
+    let named = |message: String| {
+        format!("{name}{} {message}", if message.starts_with("line ") { "," } else { ":" })
+    };
+    match error {
+        Error::BadInput { message } => Error::bad_input(named(message)),
+        Error::PastLimit { limit, message } => Error::past_limit(limit, named(message)),
+        other => other,
+    }
+}
+
+fn at_line(line: usize, message: impl std::fmt::Display) -> Error {
+    Error::bad_input(format!("line {line}: {message}"))
+}

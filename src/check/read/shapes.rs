@@ -1,0 +1,173 @@
+//! The tables that dicts and lists hold.
+
+use super::literal::{Literal, Shape};
+use super::{Grid, at_line, grid};
+use crate::check::key;
+use crate::error::{Error, Result};
+use crate::input::{Row, quoted};
+
+/// The most different fields that the records of a table may have.
+const MOST_FIELDS: usize = 64;
+
+type Entries = [(String, Literal)];
+/// A line, and fields with their numbers.
+type Record = (usize, Vec<(String, String)>);
+
+pub(super) fn grid(literal: &Literal) -> Result<Grid> {
+    named_grid(literal, "")
+}
+
+/// `name` is that of the member which holds the table.
+fn named_grid(literal: &Literal, name: &str) -> Result<Grid> {
+    match &literal.shape {
+        Shape::Map(entries) if is_keyed(entries) => {
+            let record = |(key, item): &(String, Literal)| {
+                let name = if matches!(item.shape, Shape::Scalar(_)) { name } else { "" };
+                (item.line, [vec![("x".into(), key.clone())], fields(name, item)].concat())
+            };
+            from_records(entries.iter().map(record).collect())
+        }
+        Shape::Map(entries) => match (member(literal, "schema"), member(literal, "results")) {
+            (Some(_), Some(results)) => own_results(items(results)),
+            _ => from_members(literal, entries),
+        },
+        Shape::List(items) if items.iter().all(|item| matches!(item.shape, Shape::List(_))) => {
+            grid::among(items.iter().map(row).collect::<Result<_>>()?, &mut Vec::new())
+        }
+        Shape::List(items) => {
+            let name =
+                |item: &Literal| if matches!(item.shape, Shape::Scalar(_)) { name } else { "" };
+            from_records(items.iter().map(|item| (item.line, fields(name(item), item))).collect())
+        }
+        Shape::Scalar(_) => from_records(vec![(literal.line, fields(name, literal))]),
+    }
+}
+
+fn is_keyed(entries: &Entries) -> bool {
+    entries.iter().any(|(name, _)| key::read(name).is_some())
+}
+
+fn member<'a>(literal: &'a Literal, name: &str) -> Option<&'a Literal> {
+    let Shape::Map(entries) = &literal.shape else { return None };
+    entries.iter().find(|(key, _)| key == name).map(|(_, member)| member)
+}
+
+fn items(literal: &Literal) -> &[Literal] {
+    if let Shape::List(items) = &literal.shape { items } else { &[] }
+}
+
+fn row(list: &Literal) -> Result<Row> {
+    let cell = |item: &Literal| match &item.shape {
+        Shape::Scalar(text) => Ok(text.clone()),
+        _ => Err(at_line(item.line, "a row holds a list or a dict; give a number in its place")),
+    };
+    Ok(Row { line: list.line, cells: items(list).iter().map(cell).collect::<Result<_>>()? })
+}
+
+/// Nested fields are named by their path: `mean decimal`. Lists in a record hold no claim.
+fn fields(name: &str, literal: &Literal) -> Vec<(String, String)> {
+    match &literal.shape {
+        Shape::Scalar(text) => vec![(name.into(), text.clone())],
+        Shape::List(_) => Vec::new(),
+        Shape::Map(entries) => {
+            let path =
+                |key: &str| format!("{name} {key}").trim().chars().take(200).collect::<String>();
+            entries.iter().flat_map(|(key, item)| fields(&path(key), item)).collect()
+        }
+    }
+}
+
+fn from_records(records: Vec<Record>) -> Result<Grid> {
+    let mut header: Vec<String> = Vec::new();
+    let mut rows = Vec::new();
+    for (line, fields) in records {
+        let mut cells = Vec::new();
+        for (name, text) in fields {
+            let place = header.iter().position(|known| *known == name).unwrap_or(header.len());
+            if place == MOST_FIELDS {
+                let message =
+                    format!("there are more than {MOST_FIELDS} fields; give only the table");
+                return Err(at_line(line, message));
+            }
+            cells.resize(cells.len().max(place + 1), String::new());
+            if !std::mem::replace(&mut cells[place], text).is_empty() {
+                return Err(at_line(line, format!("{} is given twice; keep one", quoted(&name))));
+            }
+            header.extend((place == header.len()).then_some(name));
+        }
+        rows.push(Row { line, cells });
+    }
+    rows.iter_mut().for_each(|row| row.cells.resize(header.len(), String::new()));
+    Ok(Grid { header: Some(header), rows, ..Grid::default() })
+}
+
+/// A dict with named members: one record, a wrapper around a table, or a table by columns.
+fn from_members(literal: &Literal, entries: &Entries) -> Result<Grid> {
+    let is_table = |(_, member): &&(String, Literal)| match &member.shape {
+        Shape::Scalar(_) => false,
+        Shape::List(_) => true,
+        Shape::Map(entries) => is_keyed(entries),
+    };
+    if let (Some(names), Some(data)) = (member(literal, "columns"), member(literal, "data")) {
+        let rows = std::iter::once(names).chain(items(data)).map(row);
+        return grid::among(rows.collect::<Result<_>>()?, &mut Vec::new());
+    }
+    match entries.iter().filter(is_table).collect::<Vec<_>>()[..] {
+        [] => from_records(vec![(literal.line, fields("", literal))]),
+        [(name, table)] => named_grid(table, name),
+        ref columns => from_columns(columns),
+    }
+}
+
+fn from_columns(columns: &[&(String, Literal)]) -> Result<Grid> {
+    let grids = columns.iter().map(|(name, column)| named_grid(column, name));
+    let mut grids = grids.collect::<Result<Vec<_>>>()?;
+    let mut joined = grids.remove(0);
+    for Grid { header, rows, .. } in grids {
+        // Columns that are dicts share their keys, which are kept once.
+        let shared = usize::from(header.as_ref().is_some_and(|names| names.len() > 1));
+        let is_alike = |(ours, theirs): (&Row, &Row)| {
+            theirs.cells.len() == shared + 1 && ours.cells.starts_with(&theirs.cells[..shared])
+        };
+        if joined.rows.len() != rows.len() || !joined.rows.iter().zip(&rows).all(is_alike) {
+            let names: Vec<_> = columns.iter().map(|(name, _)| quoted(name)).collect();
+            let names = crate::check::prose::list(&names);
+            return Err(Error::bad_input(format!(
+                "{names} are different tables; give one of them"
+            )));
+        }
+        let names = header.into_iter().flatten().skip(shared);
+        joined.header.get_or_insert_default().extend(names);
+        for (ours, theirs) in joined.rows.iter_mut().zip(rows) {
+            ours.cells.extend(theirs.cells.into_iter().skip(shared));
+        }
+    }
+    Ok(joined)
+}
+
+/// The product's own JSON: a law with its moments, or the moments of a range.
+fn own_results(results: &[Literal]) -> Result<Grid> {
+    // Bounds and confidence intervals say how well a number is known, and claim nothing more.
+    let claims = |mut fields: Vec<(String, String)>| {
+        fields.retain(|(name, _)| {
+            !["lower", "upper", "confidence"].iter().any(|end| name.ends_with(end))
+        });
+        fields
+    };
+    let moments = |result| {
+        let named = |name| member(result, name).map(|number| fields(name, number));
+        claims(["mean", "variance"].into_iter().filter_map(named).flatten().collect())
+    };
+    if let [result] = results {
+        let rows = member(result, "distribution").map_or(&[][..], items);
+        let records = rows.iter().map(|row| (row.line, claims(fields("", row)))).collect();
+        return Ok(Grid { moments: moments(result), ..from_records(records)? });
+    }
+    let record = |result| {
+        let question = member(result, "question");
+        let size = ["draw", "values"].iter().find_map(|name| member(question?, name));
+        let size = size.map(|size| fields("size", size)).unwrap_or_default();
+        (result.line, [size, moments(result)].concat())
+    };
+    from_records(results.iter().map(record).collect())
+}
