@@ -1,1 +1,24 @@
-//! Questions about a hand, in a small query language.
+//! Queries about a hand from any deck. `docs/queries.md` describes the language.
+//!
+//! ```
+//! use exactdeal::deck::{Deck, Draw};
+//! use exactdeal::hand::Hand;
+//!
+//! let draw = Draw::new(Deck::built_in("poker")?);
+//! let full_house = exactdeal::law(Hand::new("sets(3) >= 1 and sets(2) >= 2", draw)?)?;
+//! assert_eq!(full_house.mean().to_string(), "6/4165");
+//! # Ok::<(), exactdeal::Error>(())
+//! ```
+
+mod dealers;
+mod engine;
+mod query;
+mod question;
+mod scorer;
+mod span;
+mod statistics;
+mod syntax;
+mod until;
+
+pub use question::Hand;
+pub use until::Until;

@@ -1,0 +1,57 @@
+//! The limits on a fold, whose number of states cannot be known before it runs.
+
+use std::time::Instant;
+
+use super::ADVICE;
+use crate::control::{Control, Cost};
+use crate::error::{Error, Limit, Result};
+
+/// The words to handle between two looks at the clock: about a millisecond.
+const WORK_BETWEEN_CHECKS: usize = 1 << 18;
+
+pub(super) struct Meter<'a> {
+    control: &'a Control<'a>,
+    start: Instant,
+    work: usize,
+    /// The share of the classes that are finished or under way.
+    done: f64,
+}
+
+impl<'a> Meter<'a> {
+    pub fn new(control: &'a Control<'a>) -> Self {
+        Self { control, start: Instant::now(), work: 0, done: 1.0 }
+    }
+
+    pub fn reach(&mut self, done: f64) {
+        self.control.progress("counting", done);
+        self.done = done;
+    }
+
+    /// Counts some work, and tells whether it is time for [`Meter::check`].
+    #[inline]
+    pub fn is_due(&mut self, work: usize) -> bool {
+        self.work += work;
+        self.work >= WORK_BETWEEN_CHECKS
+    }
+
+    /// Refuses to hold `bytes`, or to go on past the time allowed. The estimate in a refusal
+    /// supposes that the classes to come add as much as those so far.
+    pub fn check(&mut self, bytes: usize) -> Result<()> {
+        self.work = 0;
+        let (bytes, elapsed) = (bytes as f64, self.start.elapsed());
+        let cost = if !self.control.fits(bytes) {
+            Cost { bytes: bytes / self.done, seconds: 0.0 }
+        } else if elapsed > self.control.options.max_time {
+            Cost { bytes: 0.0, seconds: elapsed.as_secs_f64() / self.done }
+        } else {
+            return Ok(());
+        };
+        self.control.admit(cost, &format!("{ADVICE}, as the query has too many states"))
+    }
+}
+
+/// For memory that the limit allows, and that cannot be had.
+pub(super) fn out_of_memory() -> Error {
+    let message = format!("the query has more states than this machine can hold; {ADVICE}");
+    Error::past_limit(Limit::Memory, message)
+}

@@ -1,0 +1,118 @@
+//! Exact counting of the hands that give each value. The proofs are in `proofs/hand.md`.
+
+mod classes;
+mod fold;
+mod layout;
+mod listing;
+mod meter;
+mod residuals;
+mod series;
+mod symmetry;
+mod table;
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+use num_bigint::BigUint;
+
+pub(super) use listing::plan as plan_listing;
+
+use super::query::Query;
+use crate::control::{Control, Cost};
+use crate::error::{Error, Result};
+use crate::number::{binomial, ln_binomial};
+use crate::problem::Job;
+
+pub(super) const ADVICE: &str = "use --method simulate for an estimate";
+/// The time to multiply or divide one limb, with its share of allocation.
+const SECONDS_PER_LIMB: f64 = 4e-9;
+
+/// The hands of one size.
+#[derive(Clone, Default)]
+pub(super) struct Counts {
+    /// The hands that meet the condition given, by their value.
+    pub ways: BTreeMap<i64, BigUint>,
+    /// All hands, whether they meet it or not.
+    pub all: BigUint,
+}
+
+impl Counts {
+    /// Adds hands with this value, or with `None`, hands that do not meet the condition.
+    fn add(&mut self, value: Option<i64>, ways: BigUint) {
+        self.all += &ways;
+        if let Some(value) = value {
+            *self.ways.entry(value).or_default() += ways;
+        }
+    }
+}
+
+/// The counts by the size of the hand.
+pub(super) type BySize = BTreeMap<u32, Counts>;
+
+/// Plans the count for every one of the deal's sizes, in one pass.
+pub(super) fn plan<'a>(query: &'a Query, control: &Control) -> Job<'a, BySize> {
+    let scale = Scale::of(query);
+    let series = series::Series::of(query, &scale);
+    let series = series.filter(|series| control.admit(series.cost, ADVICE).is_ok());
+    let cost = scale.cost().then(series.as_ref().map(|series| series.cost).unwrap_or_default());
+    Job::new(cost, ADVICE, move |control| {
+        let totals = binomials(query.stock(), scale.drawn());
+        let limbs = totals.iter().map(BigUint::bits).max().unwrap_or(1).div_ceil(64) as usize;
+        let counts = match series {
+            Some(series) => series.count(query, limbs, control),
+            None => fold::count(query, &scale, limbs, control)?,
+        };
+        let is_complete =
+            |(size, counts): (&u32, &Counts)| counts.all == totals[(size - scale.least) as usize];
+        match counts.iter().all(is_complete) {
+            true => Ok(counts),
+            false => Err(Error::self_check("the ways do not add up to the number of hands")),
+        }
+    })
+}
+
+/// How large the hands and their numbers are.
+struct Scale {
+    /// The smallest and the largest hand.
+    least: u32,
+    most: u32,
+    held: u32,
+    /// An estimate of the limbs in the largest number of hands.
+    limbs: f64,
+}
+
+impl Scale {
+    fn of(query: &Query) -> Self {
+        let sizes = query.deal.sizes.iter().copied();
+        let (least, most) = (sizes.clone().min().unwrap_or(0), sizes.max().unwrap_or(0));
+        let (held, stock) = (query.held(), query.stock());
+        let widest = (stock / 2).clamp(least - held, most - held);
+        let bits = ln_binomial(stock.into(), widest.into()) / std::f64::consts::LN_2;
+        Self { least, most, held, limbs: (bits / 64.0).floor().max(0.0) + 1.0 }
+    }
+
+    /// The numbers of cards that are drawn beside those held.
+    fn drawn(&self) -> RangeInclusive<u32> {
+        self.least - self.held..=self.most - self.held
+    }
+
+    /// That of the totals alone. How many states a fold needs is only known as it runs.
+    fn cost(&self) -> Cost {
+        let bytes = f64::from(self.most - self.least + 1) * self.limbs * 8.0;
+        Cost { bytes, seconds: f64::from(self.most) * self.limbs * SECONDS_PER_LIMB }
+    }
+}
+
+fn no_hands(query: &Query) -> BySize {
+    query.deal.sizes.iter().map(|&size| (size, Counts::default())).collect()
+}
+
+/// C(n, k) for each k in a range that ends at n or below.
+fn binomials(n: u32, range: RangeInclusive<u32>) -> Vec<BigUint> {
+    let (first, last) = range.into_inner();
+    let mut row = vec![binomial(n.into(), first.into())];
+    for k in first..last {
+        row.push(&row[row.len() - 1] * (n - k) / (k + 1));
+    }
+    row
+}
