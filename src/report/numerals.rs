@@ -172,3 +172,78 @@ fn in_threes(count: u64) -> String {
         _ => format!("{},{:03}", in_threes(count / 1000), count % 1000),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::simulate::Rng;
+
+    fn of(text: &str) -> BigRational {
+        text.parse().unwrap()
+    }
+
+    fn between(lower: &str, upper: &str) -> Quantity {
+        Quantity::Enclosed(Interval { lower: of(lower), upper: of(upper) })
+    }
+
+    /// The value of a written number, and one unit in its last place.
+    fn read(text: &str) -> (BigRational, BigRational) {
+        let (digits, power) = text.split_once('e').unwrap_or((text, "0"));
+        let places = digits.split_once('.').map_or(0, |(_, places)| places.len() as i32);
+        let unit = of("10").pow(power.parse::<i32>().unwrap() - places);
+        (of(&digits.replace('.', "")) * &unit, unit)
+    }
+
+    #[test]
+    fn bounds_show_only_the_digits_that_they_settle() {
+        assert_eq!(figure(&between("12341/100000", "12344/100000"), 8), "0.1234");
+        assert_eq!(figure(&between("12344/100000", "12346/100000"), 8), "0.123");
+        assert_eq!(figure(&between("311/1000000000000", "314/1000000000000"), 8), "3.1e-10");
+        assert_eq!(figure(&between("0", "311/1000000000000"), 8), "≤ 3.2e-10");
+        assert_eq!(figure(&between("1", "3"), 8), "1 to 3");
+    }
+
+    #[test]
+    fn what_is_written_of_random_bounds_is_true_of_both() {
+        let mut rng = Rng::new(5, 0);
+        for _ in 0..3000 {
+            let mut number = || {
+                BigRational::from_integer(rng.below(2000).into())
+                    / of("10").pow(rng.below(14) as i32)
+            };
+            let lower = number();
+            let upper = &lower + number();
+            let bounds = Interval { lower: lower.clone(), upper: upper.clone() };
+            let holds = |text: &str, ends: [&BigRational; 2]| {
+                let (value, unit) = read(text);
+                ends.iter().all(|&end| (end - &value).abs() * of("2") <= unit)
+            };
+            let text = settled(&bounds, rng.below(10) as u32);
+            let is_true = match text.split_once(' ') {
+                Some(("≤", most)) => upper <= read(most).0,
+                Some((least, rest)) => read(least).0 <= lower && upper <= read(&rest[3..]).0,
+                None => {
+                    holds(&text, [&lower, &upper]) && (upper.is_zero() || !read(&text).0.is_zero())
+                }
+            };
+            assert!(is_true, "{text} for {bounds:?}");
+            if let Some(odds) = one_in(&Quantity::Enclosed(bounds)).filter(|_| upper <= of("1")) {
+                assert!(holds(&odds, [&lower.recip(), &upper.recip()]), "1 in {odds} for {lower}");
+            }
+        }
+    }
+
+    #[test]
+    fn odds_and_percentages_come_from_the_fraction() {
+        let odds = |chance| one_in(&Quantity::Exact(of(chance)));
+        for (chance, text) in
+            [("1/35", "35"), ("5/16", "3.20"), ("6/4165", "694"), ("1/3100000000", "3.10e9")]
+        {
+            assert_eq!(odds(chance).unwrap(), text);
+        }
+        assert_eq!(odds("0"), None);
+        assert_eq!(percentage(&Quantity::Exact(of("1/3")), 4), "33.33%");
+        assert_eq!(percentage(&Quantity::Exact(of("1/3000")), 0), "3.33e-2%");
+        assert_eq!([grouped(9999), grouped(1_002_030)], ["9999", "1,002,030"]);
+    }
+}

@@ -52,6 +52,12 @@ pub(super) fn setting(answers: &[Answer]) -> String {
     }
 }
 
+/// The rules that the answers depend on, as one paragraph.
+pub(super) fn rules(answers: &[Answer]) -> String {
+    let rules = distinct(answers.iter().flat_map(|answer| &answer.description.rules));
+    printable(&rules.into_iter().map(String::as_str).collect::<Vec<_>>().join(" "))
+}
+
 /// "counting (exact)", or for a range "rational and counting (exact)". `answers` is not empty.
 pub(super) fn methods(answers: &[Answer]) -> String {
     let names = distinct(answers.iter().map(|answer| answer.method.name())).join(" and ");

@@ -8,25 +8,37 @@ use super::series::Point;
 use super::{Figure, Series};
 use crate::report::wording::wrap;
 
-/// Plotters places everything on whole pixels, so it draws at twice the size that the SVG declares.
-const CANVAS: (u32, u32) = (1440, 960);
-const MARGIN: i32 = 24;
-const LINE_HEIGHT: i32 = 42;
-const FONT_SIZE: i32 = 35;
-/// A generous width for one character.
-const CHARACTER_WIDTH: i32 = 16;
-const CHARACTERS_PER_LINE: usize = 80;
+/// Plotters places everything on whole pixels, which makes curves wobble. So it draws this many
+/// times larger than the SVG is shown.
+const PX: i32 = 4;
+const SIZE: (i32, i32) = (720, 480);
+const MARGIN: i32 = 12 * PX;
+const HAIRLINE: u32 = PX as u32;
+const LINE_HEIGHT: i32 = 21 * PX;
+/// The width of a digit, and more than that of an average letter.
+const CHARACTER_WIDTH: i32 = 9 * PX;
+const LABELS: Type = Type { size: 70, line_height: LINE_HEIGHT, columns: 76 };
+const SMALL_PRINT: Type = Type { size: 54, line_height: 15 * PX, columns: 112 };
 /// With more points than this, marks and outlines would run together.
 const CROWDED: usize = 60;
 
 const INK: RGBColor = RGBColor(31, 64, 104);
 const FILL: RGBColor = RGBColor(176, 201, 226);
+/// For bars without an outline.
+const DARK_FILL: RGBColor = RGBColor(132, 164, 200);
 const GRID: RGBColor = RGBColor(225, 225, 225);
 const CLAIM: RGBColor = RGBColor(176, 48, 24);
 
 type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
-type Drawn = Result<(), DrawingAreaErrorKind<std::io::Error>>;
+type Drawn<T = ()> = Result<T, DrawingAreaErrorKind<std::io::Error>>;
 type Pixel = (i32, i32);
+
+struct Type {
+    size: i32,
+    line_height: i32,
+    /// The characters that fit across the figure.
+    columns: usize,
+}
 
 #[derive(Clone, Copy)]
 enum Mark {
@@ -38,10 +50,11 @@ enum Mark {
 
 pub(super) fn svg(figure: &Figure) -> String {
     let mut svg = String::new();
-    draw(&SVGBackend::with_string(&mut svg, CANVAS).into_drawing_area(), figure)
+    let canvas = ((SIZE.0 * PX) as u32, (SIZE.1 * PX) as u32);
+    draw(&SVGBackend::with_string(&mut svg, canvas).into_drawing_area(), figure)
         .expect("drawing into a string cannot fail");
-    let size = |scale| format!("width=\"{}\" height=\"{}\"", CANVAS.0 / scale, CANVAS.1 / scale);
-    svg.replacen(&size(1), &size(2), 1)
+    let size = |scale| format!("width=\"{}\" height=\"{}\"", SIZE.0 * scale, SIZE.1 * scale);
+    svg.replacen(&size(PX), &size(1), 1)
 }
 
 fn draw(area: &Area, figure: &Figure) -> Drawn {
@@ -63,11 +76,11 @@ fn draw(area: &Area, figure: &Figure) -> Drawn {
     chart
         .configure_mesh()
         .disable_x_mesh()
-        .bold_line_style(GRID.stroke_width(2))
-        .axis_style(BLACK.stroke_width(2))
-        .set_all_tick_mark_size(9)
-        .label_style(font())
-        .x_desc(lines(&figure.across.label, 1).concat())
+        .bold_line_style(GRID.stroke_width(HAIRLINE))
+        .axis_style(BLACK.stroke_width(HAIRLINE))
+        .set_all_tick_mark_size(4 * PX)
+        .label_style(LABELS.font())
+        .x_desc(LABELS.lines(&figure.across.label, 1).concat())
         .y_desc(&figure.up.label)
         .draw()?;
 
@@ -78,42 +91,50 @@ fn draw(area: &Area, figure: &Figure) -> Drawn {
     area.present()
 }
 
-fn font() -> TextStyle<'static> {
-    ("sans-serif", FONT_SIZE).into_font().color(&BLACK)
-}
-
-/// At most `most` lines, the last with an ellipsis if the text goes on.
-fn lines(text: &str, most: usize) -> Vec<String> {
-    let mut lines = wrap(text, CHARACTERS_PER_LINE);
-    if lines.len() > most {
-        lines.truncate(most);
-        lines[most - 1] += " …";
+impl Type {
+    fn font(&self) -> TextStyle<'static> {
+        ("sans-serif", self.size).into_font().color(&BLACK)
     }
-    lines
+
+    /// At most `most` lines, the last with an ellipsis if the text goes on.
+    fn lines(&self, text: &str, most: usize) -> Vec<String> {
+        let mut lines = wrap(text, self.columns);
+        lines.retain(|line| !line.is_empty());
+        if lines.len() > most {
+            lines.truncate(most);
+            lines[most - 1] += " …";
+        }
+        lines
+    }
 }
 
 /// Returns the height that it takes.
-fn header(area: &Area, figure: &Figure) -> Result<i32, DrawingAreaErrorKind<std::io::Error>> {
-    let centred = font().pos(Pos::new(HPos::Center, VPos::Top));
+fn header(area: &Area, figure: &Figure) -> Drawn<i32> {
     let mut top = MARGIN;
-    for line in lines(&figure.title, 2).iter().chain(&lines(&figure.setting, 2)) {
-        area.draw_text(line, &centred, (CANVAS.0 as i32 / 2, top))?;
-        top += LINE_HEIGHT;
+    let paragraphs =
+        [(&figure.title, LABELS), (&figure.setting, LABELS), (&figure.rules, SMALL_PRINT)];
+    for (text, kind) in paragraphs {
+        let centred = kind.font().pos(Pos::new(HPos::Center, VPos::Top));
+        for line in kind.lines(text, 2) {
+            area.draw_text(&line, &centred, (SIZE.0 * PX / 2, top))?;
+            top += kind.line_height;
+        }
     }
     Ok(top + MARGIN / 2)
 }
 
 fn legend(area: &Area, layers: &[(&Series, Mark)], (mut x, y): Pixel) -> Drawn {
+    const KEY: i32 = 16 * PX;
+    let style = LABELS.font().pos(Pos::new(HPos::Left, VPos::Center));
     for (series, mark) in layers.iter().filter(|(series, _)| !series.points.is_empty()) {
-        let centre = (x + 18, y);
         match mark {
-            Mark::Bar => bar(area, [(x + 4, y - 12), (x + 32, y + 12)], true)?,
-            Mark::Curve => curve(area, vec![(x, y), (x + 36, y)])?,
-            Mark::Ring | Mark::Cross => symbol(area, *mark, centre, false)?,
+            Mark::Bar => bar(area, [(x, y - 6 * PX), (x + KEY, y + 6 * PX)], true)?,
+            Mark::Curve => curve(area, vec![(x, y), (x + KEY, y)])?,
+            Mark::Ring | Mark::Cross => symbol(area, *mark, (x + KEY / 2, y), false)?,
         }
-        let style = font().pos(Pos::new(HPos::Left, VPos::Center));
-        area.draw_text(&series.legend, &style, (x + 46, y))?;
-        x += 46 + CHARACTER_WIDTH * (series.legend.len() as i32 + 1);
+        x += KEY + MARGIN / 2;
+        area.draw_text(&series.legend, &style, (x, y))?;
+        x += 8 * PX * series.legend.len() as i32 + MARGIN;
     }
     Ok(())
 }
@@ -133,11 +154,11 @@ fn plot(
     }
     for point in &series.points {
         if let (Mark::Bar, Some(half)) = (mark, figure.half_bar) {
-            // Crowded bars touch, as gaps of a pixel or none would make stripes.
-            let half = if is_crowded { half * 1.25 } else { half };
+            // Crowded bars overlap, as gaps of a pixel or none would make stripes.
+            let (half, overlap) = if is_crowded { (half * 1.25, PX) } else { (half, 0) };
             let (left, top) = pixel(across(point) - half, point.height);
             let (right, bottom) = pixel(across(point) + half, figure.up.span.start);
-            bar(area, [(left, top), (right.max(left + 2), bottom)], !is_crowded)?;
+            bar(area, [(left, top), (right.max(left + PX) + overlap, bottom)], !is_crowded)?;
         }
         if let Some(interval) = point.interval {
             whisker(area, interval.map(|end| pixel(across(point), end)), is_crowded)?;
@@ -148,41 +169,44 @@ fn plot(
 }
 
 fn bar(area: &Area, corners: [Pixel; 2], is_outlined: bool) -> Drawn {
-    let shade = if is_outlined { FILL } else { RGBColor(132, 164, 200) };
+    let shade = if is_outlined { FILL } else { DARK_FILL };
     area.draw(&Rectangle::new(corners, shade.filled()))?;
     if is_outlined {
         // Plotters' SVG backend ignores the stroke width of a rectangle.
         let [(left, top), (right, bottom)] = corners;
         let outline = [(left, bottom), (left, top), (right, top), (right, bottom), (left, bottom)];
-        area.draw(&PathElement::new(outline, INK.stroke_width(2)))?;
+        area.draw(&PathElement::new(outline, INK.stroke_width(HAIRLINE)))?;
     }
     Ok(())
 }
 
 fn curve(area: &Area, path: Vec<Pixel>) -> Drawn {
-    area.draw(&PathElement::new(path, INK.stroke_width(4)))
+    area.draw(&PathElement::new(path, INK.stroke_width(2 * HAIRLINE)))
 }
 
 /// An interval too short to see is left out.
 fn whisker(area: &Area, [(x, bottom), (_, top)]: [Pixel; 2], is_crowded: bool) -> Drawn {
-    if bottom - top < 3 {
+    if bottom - top < 2 * PX {
         return Ok(());
     }
-    let cap = if is_crowded { 2 } else { 9 };
+    let cap = if is_crowded { PX } else { 4 * PX };
     let caps = [top, bottom].map(|y| [(x - cap, y), (x + cap, y)]);
     let mut strokes = caps.into_iter().chain([[(x, top), (x, bottom)]]);
-    strokes.try_for_each(|stroke| area.draw(&PathElement::new(stroke, BLACK.stroke_width(2))))
+    strokes
+        .try_for_each(|stroke| area.draw(&PathElement::new(stroke, BLACK.stroke_width(HAIRLINE))))
 }
 
 fn symbol(area: &Area, mark: Mark, centre: Pixel, is_crowded: bool) -> Drawn {
-    let size = if is_crowded { 4 } else { 7 };
+    let size = if is_crowded { 2 * PX } else { 3 * PX };
     match mark {
         Mark::Curve if !is_crowded => area.draw(&Circle::new(centre, size, INK.filled())),
         Mark::Bar | Mark::Curve => Ok(()),
         Mark::Ring => {
-            area.draw(&Circle::new(centre, size - 1, WHITE.filled()))?;
-            area.draw(&Circle::new(centre, size - 1, BLACK.stroke_width(3)))
+            area.draw(&Circle::new(centre, size, WHITE.filled()))?;
+            area.draw(&Circle::new(centre, size, BLACK.stroke_width(3 * HAIRLINE / 2)))
         }
-        Mark::Cross => area.draw(&Cross::new(centre, size + 4, CLAIM.stroke_width(4))),
+        Mark::Cross => {
+            area.draw(&Cross::new(centre, size + 2 * PX, CLAIM.stroke_width(2 * HAIRLINE)))
+        }
     }
 }

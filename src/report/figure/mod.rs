@@ -24,6 +24,7 @@ const LONGEST_AXIS_LABEL: usize = 40;
 struct Figure {
     title: String,
     setting: String,
+    rules: String,
     across: Axis,
     up: Axis,
     /// For a law, half the width of a bar; a range has a curve.
@@ -62,6 +63,7 @@ pub(super) fn svg(answers: &[Answer], check: Option<&Check>, log: bool) -> Resul
     let figure = Figure {
         title: wording::title(first),
         setting: wording::setting(answers),
+        rules: wording::rules(answers),
         across: across(first, all().map(|point| point.place), spacing),
         up: Axis::heights(height_label(first, is_law), all().flat_map(Point::heights), scale),
         half_bar: spacing.map(|spacing| 0.4 * spacing as f64),

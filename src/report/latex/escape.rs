@@ -1,6 +1,8 @@
 //! Text as LaTeX that shows it unchanged, in any font encoding and with no package.
 
-/// A longer word may break anywhere.
+use crate::report::page::Kind;
+
+/// In running text, a wider word may break anywhere.
 const LONGEST_WORD: usize = 24;
 /// The characters between two places at which such a word may break.
 const BREAK_EVERY: usize = 6;
@@ -10,27 +12,20 @@ const TYPEWRITER: &str = "\\usefont{OT1}{cmtt}{m}{n}";
 const ACCENTED: &str = "ÀÁÂÃÄÅÆÇÈÉÊËÌÍÎÏÑÒÓÔÕÖØÙÚÛÜÝßàáâãäåæçèéêëìíîïñòóôõöøùúûüýÿ\
                         ĀāĂăĆćČčĎďĒēĖėĚěĞğĪīİıŁłŃńŇňŌōŐőŒœŘřŚśŞşŠšŤťŪūŮůŰűŸŹźŻżŽž";
 
-pub(super) fn words(text: &str) -> String {
-    each_word(text, |word| breakable(word, character))
+/// Running text, which may break across lines.
+pub(super) fn prose(text: &str, kind: Kind) -> String {
+    each_word(text, kind, |word| spelled(word, character, width(word) > LONGEST_WORD))
 }
 
-/// As [`words`], with minus signs and powers of ten set as mathematics.
-pub(super) fn figures(text: &str) -> String {
-    each_word(text, |word| {
-        let (number, rest) = word.split_at(word.trim_end_matches([',', '%', ')', ';']).len());
-        match mathematics(number) {
-            Some(formula) => formula + &words(rest),
-            None => breakable(word, character),
-        }
-    })
+/// Text that stays on one line.
+pub(super) fn cell(text: &str, kind: Kind) -> String {
+    each_word(text, kind, |word| spelled(word, character, false))
 }
 
 /// A command, which may break across lines.
 pub(super) fn code(text: &str) -> String {
-    format!(
-        "{{{TYPEWRITER}{}}}",
-        text.split(' ').map(|word| breakable(word, typed)).collect::<Vec<_>>().join("\\ ")
-    )
+    let words = text.split(' ').map(|word| spelled(word, typed, width(word) > LONGEST_WORD));
+    format!("{{{TYPEWRITER}{}}}", words.collect::<Vec<_>>().join("\\ "))
 }
 
 /// One line whose characters line up with those of the next.
@@ -41,10 +36,12 @@ pub(super) fn aligned(line: &str) -> String {
 /// At least the width of the typeset text, in digits.
 pub(super) fn width(text: &str) -> usize {
     let tenths = |character: char| match character {
-        ' ' | '.' | ',' | 'i' | 'l' | 't' | 'f' | 'r' | '(' | ')' => 8,
+        '.' | ',' | 'i' | 'l' => 6,
+        ' ' | 't' | 'f' | 'r' | 's' | '(' | ')' => 8,
         '0'..='9' | '/' => 10,
         'm' | 'w' => 17,
-        'a'..='z' => 11,
+        'a' | 'c' | 'e' | 'o' => 10,
+        'a'..='z' => 12,
         _ if character.is_ascii() || symbol(character).is_some() => 21,
         _ if ACCENTED.contains(character) => 21,
         _ => 130,
@@ -53,19 +50,26 @@ pub(super) fn width(text: &str) -> usize {
     (text.chars().map(tenths).sum::<usize>() + 25 * powers.count()).div_ceil(10)
 }
 
-fn each_word(text: &str, write: impl Fn(&str) -> String) -> String {
-    text.split(' ').map(write).collect::<Vec<_>>().join(" ")
+/// Among figures, signs and powers of ten are set as mathematics.
+fn each_word(text: &str, kind: Kind, spell: impl Fn(&str) -> String) -> String {
+    let word = |word: &str| {
+        let (number, rest) = word.split_at(word.trim_end_matches(['.', ',', ';', '%', ')']).len());
+        match mathematics(number) {
+            Some(formula) if kind == Kind::Figures => formula + &spell(rest),
+            _ => spell(word),
+        }
+    };
+    text.split(' ').map(word).collect::<Vec<_>>().join(" ")
 }
 
-fn breakable(word: &str, write: fn(char) -> String) -> String {
-    let is_long = width(word) > LONGEST_WORD;
+fn spelled(word: &str, write: fn(char) -> String, may_break: bool) -> String {
     let mut latex = String::new();
     let mut line_start = 0;
     let mut characters = word.chars().enumerate().peekable();
     while let Some((index, character)) = characters.next() {
         latex += &write(character);
         let Some(&(_, next)) = characters.peek() else { break };
-        if is_long && ((index + 1) % BREAK_EVERY == 0 || !character.is_ascii()) {
+        if may_break && ((index + 1) % BREAK_EVERY == 0 || !character.is_ascii()) {
             latex += "\\allowbreak{}";
             // TeX reads lines of limited length.
             if latex.len() - line_start > 90 {
@@ -81,6 +85,7 @@ fn breakable(word: &str, write: fn(char) -> String) -> String {
 }
 
 fn mathematics(number: &str) -> Option<String> {
+    // A formula cannot break.
     if number.len() > LONGEST_WORD {
         return None;
     }

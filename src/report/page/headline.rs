@@ -1,13 +1,13 @@
 //! The facts that come first: the answer, and how it was found.
 
-use num_traits::Zero;
+use num_traits::{One, Zero};
 
 use super::{Fact, confirmation};
 use crate::answer::Answer;
 use crate::number::{Rounding, scientific};
 use crate::outcome::{Outcome, Quantity};
 use crate::report::numerals::{self, figure};
-use crate::report::{Style, unreduced, wording};
+use crate::report::{Format, Style, unreduced, wording};
 
 /// A longer total is given roughly, unless all is asked for.
 const LONGEST_TOTAL: usize = 36;
@@ -55,7 +55,7 @@ fn precisely(quantity: &Quantity, places: u32) -> Fact {
     Fact::figures(&label, numerals::precisely(quantity, places))
 }
 
-/// The number of cases, where the ways count any.
+/// The number of cases, where the ways count cases and there are several.
 pub(super) fn total(answer: &Answer, style: &Style) -> Option<Fact> {
     let (cases, total) = (answer.description.cases?, answer.outcome.law()?.total());
     let mut count = total.to_string();
@@ -63,21 +63,19 @@ pub(super) fn total(answer: &Answer, style: &Style) -> Option<Fact> {
         let total = num_bigint::BigInt::from(total.clone()).into();
         count = format!("about {}", scientific(&total, 3, Rounding::Nearest));
     }
-    Some(Fact::figures("Total", format!("{count} ({cases}, all equally likely)")))
+    (!total.is_one()).then(|| Fact::figures("Total", format!("{count} equally likely {cases}")))
 }
 
-/// The method, a second one if it ran, and the rules.
-pub(super) fn provenance(answers: &[Answer]) -> Vec<Fact> {
-    let rules = wording::distinct(answers.iter().flat_map(|answer| &answer.description.rules));
-    let rules: Vec<_> = rules.iter().map(|rule| sentence(rule)).collect();
-    let mut facts = vec![Fact::words("Method", wording::methods(answers))];
+/// The method (where no caption gives it), a second one if it ran, and the rules.
+pub(super) fn provenance(answers: &[Answer], style: &Style) -> Vec<Fact> {
+    let rules = wording::rules(answers);
+    let mut facts = Vec::new();
+    if style.format == Format::Text {
+        facts.push(Fact::words("Method", wording::methods(answers)));
+    }
     facts.extend(confirmation::cross_check(answers));
-    facts.extend((!rules.is_empty()).then(|| Fact::words("Rules", rules.join(" "))));
+    facts.extend((!rules.is_empty()).then(|| Fact::words("Rules", rules)));
     facts
-}
-
-fn sentence(rule: &str) -> String {
-    format!("{}.", rule.trim_end_matches('.'))
 }
 
 /// Says that a bare decimal is no exact answer.

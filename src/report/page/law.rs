@@ -18,7 +18,7 @@ const NEGLIGIBLE_PLACES: u32 = 8;
 pub(super) fn add(page: &mut Page, answer: &Answer, style: &Style) {
     page.facts(headline::answer(answer, style));
     page.facts(headline::total(answer, style));
-    page.facts(headline::provenance(std::slice::from_ref(answer)));
+    page.facts(headline::provenance(std::slice::from_ref(answer), style));
 
     let all = unreduced::rows(&answer.outcome);
     let [low, rows, high] =
@@ -58,8 +58,7 @@ fn trim(rows: &[Row], places: u32) -> [&[Row]; 3] {
     [&rows[..start], &rows[start..end], &rows[end..]]
 }
 
-/// The least and the most that a chance can be. Every value of a sample was seen, so none is
-/// negligible.
+/// The least and the most that a chance can be.
 fn span(chance: &Quantity) -> [&BigRational; 2] {
     match chance {
         Quantity::Exact(value) => [value, value],
@@ -90,8 +89,8 @@ fn short_exact_columns(answer: &Answer, rows: &[Row], left_out: &mut Vec<String>
     match (&ways, &fractions) {
         (Some(_), Some(_)) => {}
         (Some(_), None) => left_out.insert(0, "long fractions".into()),
-        (None, Some(_)) => left_out.insert(0, "the ways".into()),
-        (None, None) => left_out.insert(0, "the ways and their long fractions".into()),
+        (None, Some(_)) => left_out.insert(0, "the ways, which are long".into()),
+        (None, None) => left_out.insert(0, "the ways and fractions, which are long".into()),
     }
     ways.into_iter().chain(fractions).collect()
 }

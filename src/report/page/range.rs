@@ -41,7 +41,7 @@ pub(super) fn add(page: &mut Page, answers: &[Answer], style: &Style) {
     if is_shortened {
         page.left_out(&["long fractions".into()]);
     }
-    page.facts(headline::provenance(answers));
+    page.facts(headline::provenance(answers, style));
     confirmation::add_simulated_range(page, answers, &means, style);
 }
 

@@ -1,0 +1,110 @@
+//! The structure of the LaTeX. Only the ignored test compiles it, as that needs pdflatex.
+
+use std::process::Command;
+
+use exactdeal::report::{self, Format};
+
+use crate::samples::{self, full, named, style};
+
+fn reports(standalone: bool) -> Vec<(String, String)> {
+    let mut reports = Vec::new();
+    for mut style in [style(Format::Latex), full(Format::Latex, 8), full(Format::Latex, 60)] {
+        style.standalone = standalone;
+        style.command = Some(format!("exactdeal hand '{}'", samples::NAMES.join(" ")));
+        let name = |name: &str| format!("{name} {} {}", style.full, style.digits).replace(' ', "-");
+        reports
+            .push((name("deck"), report::render_deck(&samples::awkward_deck(), &style).unwrap()));
+        reports
+            .extend(samples::all().iter().map(|sample| (name(sample.name), sample.render(&style))));
+    }
+    reports
+}
+
+/// Without comments and escaped characters.
+fn syntax(latex: &str) -> String {
+    let unescaped = ["\\\\", "\\%", "\\&", "\\#"]
+        .iter()
+        .fold(latex.to_owned(), |text, escape| text.replace(escape, ""));
+    unescaped.lines().map(|line| line.split('%').next().unwrap().to_owned() + "\n").collect()
+}
+
+#[test]
+fn every_report_is_well_formed() {
+    for (name, latex) in reports(false) {
+        let syntax = syntax(&latex);
+        assert!(!syntax.contains(['_', '#', '<', '>', '|', '"', '♠', '闪']), "{name}");
+        assert_eq!(syntax.matches('{').count(), syntax.matches('}').count(), "{name}");
+        assert!(syntax.contains("\\toprule") && !syntax.contains("\\documentclass"), "{name}");
+        let mut tabs = None;
+        for line in syntax.lines() {
+            assert_eq!(line.matches('$').count() % 2, 0, "{name}: {line}");
+            if line.contains("@{}") {
+                tabs = line.split("@{}").nth(1).map(|columns| columns.len() - 1);
+            } else if line.contains('&') {
+                assert_eq!(Some(line.matches('&').count()), tabs, "{name}: {line}");
+            }
+        }
+        let needs_longtable = latex.contains("% Needs \\usepackage{booktabs,longtable}");
+        assert_eq!(needs_longtable, syntax.contains("longtable"), "{name}");
+    }
+}
+
+#[test]
+fn a_short_report_is_a_float_and_a_long_one_breaks_across_pages() {
+    let short = named("piles 2").written(Format::Latex);
+    assert!(short.contains("\\begin{table}") && short.contains("1 & 1 & 1/35 & 0.02857143"));
+    assert!(short.contains("Method: rational") && short.contains(env!("CARGO_PKG_VERSION")));
+    assert!(named("long range").written(Format::Latex).contains("\\endhead"));
+}
+
+#[test]
+fn breaking_a_number_loses_no_digit() {
+    let sample = named("piles 40");
+    let law = sample.answers[0].outcome.law().unwrap();
+    let latex = sample.render(&full(Format::Latex, 8));
+    let joined = ["\\allowbreak{}", "%\n", "\\newline\n", " \\\\*\n & "]
+        .iter()
+        .fold(latex, |text, joint| text.replace(joint, ""));
+    for (value, ways) in law.ways() {
+        assert!(joined.contains(&format!("\n{value} & {ways} \\\\")), "{value}");
+        assert!(
+            joined.contains(&format!("\n{value} & {} \\\\", law.probability(value))),
+            "{value}"
+        );
+    }
+    assert!(joined.contains(&law.mean().to_string()));
+}
+
+#[test]
+fn powers_of_ten_are_typeset() {
+    let latex = named("below f64").written(Format::Latex);
+    assert!(latex.contains("$1.00\\times10^{-400}$"));
+}
+
+#[test]
+#[ignore = "needs pdflatex"]
+fn every_report_compiles_and_fits_its_page() {
+    let folder = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("latex");
+    std::fs::create_dir_all(&folder).unwrap();
+    let mut faults = Vec::new();
+    for (name, latex) in reports(true) {
+        std::fs::write(folder.join(format!("{name}.tex")), latex).unwrap();
+        let mut pdflatex = Command::new("pdflatex");
+        let run = pdflatex
+            .args(["-interaction=nonstopmode", &name])
+            .current_dir(&folder)
+            .output()
+            .unwrap();
+        let log =
+            String::from_utf8_lossy(&std::fs::read(folder.join(format!("{name}.log"))).unwrap())
+                .into_owned();
+        let is_fault = |line: &&str| {
+            ["Overfull", "Missing character", "Float too large"]
+                .iter()
+                .any(|sign| line.contains(sign))
+        };
+        faults.extend(log.lines().filter(is_fault).map(|line| format!("{name}: {line}")));
+        faults.extend((!run.status.success()).then(|| format!("{name}: failed")));
+    }
+    assert!(faults.is_empty(), "{faults:#?}");
+}

@@ -1,0 +1,10 @@
+//! Every format and figure, read back as a user's tools would read it.
+
+mod bare;
+mod csv_tables;
+mod figures;
+mod json;
+mod latex;
+mod markdown;
+mod samples;
+mod text;

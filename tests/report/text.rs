@@ -1,0 +1,106 @@
+//! Text, as a person at a terminal sees it.
+
+use exactdeal::report::{self, Format};
+use unicode_width::UnicodeWidthStr;
+
+use crate::samples::{self, full, named, style};
+
+fn text(name: &str) -> String {
+    named(name).written(Format::Text)
+}
+
+/// The words of the first line that starts with `start`.
+fn line<'a>(text: &'a str, start: &str) -> Vec<&'a str> {
+    let line = text.lines().find(|line| line.trim_start().starts_with(start));
+    line.unwrap_or_else(|| panic!("no line starts with {start} in\n{text}"))
+        .split_whitespace()
+        .collect()
+}
+
+#[test]
+fn only_the_fraction_of_the_mean_passes_80_columns() {
+    let deck = report::render_deck(&samples::awkward_deck(), &style(Format::Text)).unwrap();
+    assert!(deck.lines().all(|line| line.width() <= 80), "{deck}");
+    for sample in samples::all() {
+        let mean = sample.answers[0].outcome.law().map(|law| law.mean().to_string());
+        for line in sample.written(Format::Text).lines() {
+            assert!(line.width() <= 80 || Some(line) == mean.as_deref(), "{}: {line}", sample.name);
+            assert_eq!(line, line.trim_end(), "{}", sample.name);
+        }
+    }
+}
+
+#[test]
+fn the_fraction_of_the_mean_is_whole() {
+    for name in ["piles 2", "piles 40", "flushes", "rare event", "until"] {
+        let fraction = named(name).written(Format::Fraction);
+        assert!(text(name).split_whitespace().any(|word| word == fraction.trim()), "{name}");
+    }
+}
+
+#[test]
+fn a_condition_leads_with_its_chance() {
+    // 624 of the 2,598,960 hands are four of a kind.
+    let text = text("condition");
+    assert_eq!(line(&text, "Chance").join(" "), "Chance 0.024010%, or 1 in 4165");
+    assert_eq!(line(&text, "Fraction"), ["Fraction", "1/4165"]);
+    assert_eq!(line(&text, "yes")[..3], ["yes", "624", "1/4165"]);
+}
+
+#[test]
+fn only_a_chance_of_0_is_impossible() {
+    assert!(text("impossible").contains("impossible"));
+    assert!(!text("rare event").contains("impossible"));
+    assert_eq!(line(&text("below f64"), "1 "), ["1", "1.00e-400", "1.00000000", "1.00e400"]);
+}
+
+#[test]
+fn what_is_left_out_is_named_and_full_shows_it() {
+    let sample = named("piles 40");
+    let (short, whole) = (sample.written(Format::Text), sample.render(&full(Format::Text, 8)));
+    assert!(short.contains("Left out:") && short.contains("--full") && !whole.contains("Left out"));
+    let law = sample.answers[0].outcome.law().unwrap();
+    let words: Vec<_> = whole.split_whitespace().collect();
+    for (value, ways) in law.ways() {
+        for number in
+            [ways.to_string(), law.probability(value).to_string(), law.chance(value..).to_string()]
+        {
+            assert!(words.contains(&number.as_str()), "{value}");
+        }
+        let is_shown =
+            short.lines().any(|line| line.trim_start().starts_with(&format!("{value}  ")));
+        assert_eq!(is_shown, law.chance(..=value) >= "1/100000000".parse().unwrap(), "{value}");
+    }
+    assert!(!text("piles 2").contains("Left out"));
+}
+
+#[test]
+fn a_simulation_stands_beside_the_exact_chances() {
+    let sample = named("flushes");
+    let text = sample.written(Format::Text);
+    assert!(line(&text, "At least one")[3].starts_with("31.26"));
+    let seen = sample.answers[0].simulation.as_ref().unwrap().sample.count(1);
+    let row = line(text.split_once("Simulation of 10,000 deals, seed 0").unwrap().1, "1 ");
+    assert_eq!(row[2..4], [seen.to_string(), format!("0.{seen:04}0000")]);
+    assert!(row[4] < row[3] && row[3] < row[6]);
+    assert!(text.contains("consistent with the exact law"));
+}
+
+#[test]
+fn estimates_and_bounds_say_what_they_are() {
+    for name in ["estimate", "estimated range"] {
+        let text = text(name);
+        assert!(text.contains("an estimate from 1000 deals") && !text.contains("exact"), "{text}");
+    }
+    let certified = text("certified");
+    assert_eq!(line(&certified, "Mean"), line(&text("piles 40"), "Mean"));
+    assert!(certified.contains("Proved bounds"));
+}
+
+#[test]
+fn the_first_wrong_digit_is_marked() {
+    let text = text("wrong number");
+    let lines: Vec<_> = text.lines().skip_while(|line| !line.starts_with("claim")).collect();
+    let column = lines[2].find('^').unwrap();
+    assert_eq!([&lines[0][column..][..3], &lines[1][column..][..3]], ["528", "428"]);
+}
