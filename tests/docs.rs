@@ -52,3 +52,35 @@ fn no_command_with_a_prompt_goes_unrun() {
         }
     }
 }
+
+/// The program of docs/library.md, with what it prints kept for comparison.
+mod separate_crate {
+    use std::cell::RefCell;
+
+    thread_local!(static PRINTED: RefCell<String> = RefCell::default());
+
+    macro_rules! println {
+        ($($format:tt)*) => {{
+            let line = format!($($format)*);
+            PRINTED.with_borrow_mut(|printed| *printed += &(line + "\n"));
+        }};
+    }
+
+    include!("../docs/examples/library/main.rs");
+
+    const OUTPUT: &str = include_str!("../docs/examples/library/output.txt");
+
+    #[test]
+    fn it_prints_the_output_shown() {
+        main().unwrap();
+        assert_eq!(PRINTED.take(), OUTPUT);
+    }
+
+    #[test]
+    fn the_page_shows_its_files() {
+        let manifest = include_str!("../docs/examples/library/manifest.toml");
+        for file in [manifest, include_str!("../docs/examples/library/main.rs"), OUTPUT] {
+            assert!(include_str!("../docs/library.md").contains(file), "{file}");
+        }
+    }
+}

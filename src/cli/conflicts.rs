@@ -100,6 +100,11 @@ pub fn in_piles(args: &PilesArgs) -> Result<()> {
             args.copies.is_some(),
             "a deck has its own copies; leave out --copies, or give --packs for more of each card",
         )?;
+        refuse(
+            args.common.output.format == Some(Format::Bfile),
+            "a b-file numbers its lines by the values, which a deck fixes; \
+             give a range of values, or use --format fraction",
+        )?;
     }
     refuse(
         args.packs.is_some() && args.deck.is_none(),

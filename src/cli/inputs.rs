@@ -32,10 +32,10 @@ pub fn deck(name: &str, packs: Option<&Typed<u32>>, encoding: Option<&str>) -> R
         Deck::open(name, encoding.filter(|_| is_deck_file(name)))?
     };
     deck.notices().iter().for_each(|notice| streams::note(notice));
-    match packs {
-        Some(packs) => Ok(deck.with_packs(packs.within_a_deck("packs")?)?),
-        None => Ok(deck),
-    }
+    let Some(packs) = packs else { return Ok(deck) };
+    let pack = deck.with_packs(1)?;
+    let packs = packs.within_a_deck("packs", pack.size())?;
+    Ok(pack.with_packs(packs)?)
 }
 
 pub fn claim(args: &ClaimArgs, encoding: Option<&str>) -> Result<Option<Claim>> {

@@ -53,9 +53,12 @@ impl PilesArgs {
                 Ok(Piles::of_deck(&inputs::deck(deck, self.packs.as_ref(), encoding)?)?)
             }
             (None, Some(sizes)) => {
-                sizes.ends.iter().try_for_each(|end| end.within_a_deck("values").map(drop))?;
-                let copies = self.copies.as_ref().map(|copies| copies.within_a_deck("copies"));
-                Ok(Piles::range(sizes.values.iter().copied(), copies.unwrap_or(Ok(USUAL_COPIES))?)?)
+                let copies = self.copies.as_ref().map(|copies| copies.within_a_deck("copies", 1));
+                let copies = copies.unwrap_or(Ok(USUAL_COPIES))?;
+                for largest in &sizes.ends {
+                    largest.within_a_deck("values", copies)?;
+                }
+                Ok(Piles::range(sizes.values.iter().copied(), copies)?)
             }
             (None, None) => Err(Failure::bad_input(
                 "piles needs a number of values or a deck; \

@@ -44,7 +44,7 @@ Statistics:
   points(A=4, K=3)     a sum with a weight for each selector
   sum(cost)            a sum over a column of the deck's table
   sets(k), suits(k)    ranks, or suits, held k times or more
-  shape(4,3,3,3)       whether the suits have these lengths, in any order
+  shape(4,3,3,3)       whether these are the suit lengths, in any order
   run()                the longest run of consecutive ranks
   straight_flushes(5)  the most disjoint straight flushes of that length
   poker()              0 (high card) to 8 (straight flush)
@@ -58,7 +58,7 @@ Examples:
   exactdeal hand 'count(A) >= 2' --given 'count(AS) == 1' --draw 13
   exactdeal hand 'points(A=4, K=3, Q=2, J=1)' --deck bridge
   exactdeal hand 'count(Land) >= 3' --deck burn.txt --draw 7..12
-  exactdeal hand 'poker()' --draw 7 --holding 'AS KS QS 2H 7D' --without 9S";
+  exactdeal hand 'poker()' --draw 7 --holding 'AS KS QS 2H 7D'";
 
 pub const UNTIL: &str = "\
 `exactdeal help hand` lists what a condition may use.

@@ -9,12 +9,17 @@ const MOST_SIZES: i128 = 10_000;
 #[derive(Clone, Debug)]
 pub struct Sizes {
     pub values: Vec<u32>,
-    /// The numbers that a refusal may need to quote.
+    /// The largest size of each item of the list, for a refusal to quote.
     pub ends: Vec<Typed<u32>>,
 }
 
 impl Sizes {
     pub fn read(text: &str) -> Result<Self> {
+        if text.split(',').skip(1).any(is_thousands_group) {
+            return Err(Failure::bad_input(
+                "a comma separates the sizes of a list; write a thousand as 1000 or 1_000",
+            ));
+        }
         let spans = text.split(',').map(Span::read).collect::<Result<Vec<_>>>()?;
         if spans.iter().map(Span::len).fold(0, i128::saturating_add) > MOST_SIZES {
             return Err(Failure::past_limit(format!(
@@ -23,7 +28,7 @@ impl Sizes {
         }
         let mut sizes = Self { values: Vec::new(), ends: Vec::new() };
         for span in spans {
-            let last = Typed::read(span.last_text)?;
+            let last = span.largest()?;
             if last.value == u32::MAX {
                 // Alone, so that it is refused for its size and not as a repeat of another.
                 return Ok(Self { values: vec![last.value], ends: vec![last] });
@@ -33,6 +38,11 @@ impl Sizes {
         }
         Ok(sizes)
     }
+}
+
+/// Nobody writes a size of a list as `000` or `050`.
+fn is_thousands_group(item: &str) -> bool {
+    matches!(item.as_bytes(), [b'0', b'0'..=b'9', b'0'..=b'9', ..])
 }
 
 /// One item of a list.
@@ -46,11 +56,6 @@ struct Span<'a> {
 impl<'a> Span<'a> {
     fn read(text: &'a str) -> Result<Self> {
         let text = text.trim();
-        if matches!(text.as_bytes(), [b'0', b'0'..=b'9', b'0'..=b'9']) {
-            return Err(Failure::bad_input(
-                "a comma separates the sizes of a list; write a thousand as 1000 or 1_000",
-            ));
-        }
         let (first_text, rest) = text.split_once("..").unwrap_or((text, text));
         let (last_text, step_text) = rest.split_once(':').unwrap_or((rest, "1"));
         let (first, last) = (part(first_text)?, part(last_text)?);
@@ -68,6 +73,16 @@ impl<'a> Span<'a> {
 
     fn len(&self) -> i128 {
         ((self.last - self.first) / self.step).saturating_add(1)
+    }
+
+    /// The end as typed, unless the step stops short of it.
+    fn largest(&self) -> Result<Typed<u32>> {
+        match (self.last - self.first) % self.step {
+            short if short > 0 && self.last < i128::MAX => {
+                Typed::read(&(self.last - short).to_string())
+            }
+            _ => Typed::read(self.last_text),
+        }
     }
 }
 
@@ -97,6 +112,8 @@ mod tests {
             ("7..7", &[7]),
             ("1e2..3e2:1e2", &[100, 200, 300]),
             ("1..10:4", &[1, 5, 9]),
+            ("007", &[7]),
+            ("1..1e99:1e99", &[u32::MAX]),
             ("1..10:1e99", &[1]),
             ("500, 100,2..3", &[500, 100, 2, 3]),
             ("5,1e30,1e31", &[u32::MAX]),

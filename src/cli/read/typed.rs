@@ -35,14 +35,14 @@ impl<T: Count> Typed<T> {
 }
 
 impl Typed<u32> {
-    /// A count of `what` that the size of a deck is a multiple of. The library's refusal would give
-    /// only the product.
-    pub fn within_a_deck(&self, what: &str) -> Result<u32> {
-        if self.value <= MOST_CARDS {
+    /// So many of `what`, with `cards` in each. The library's refusal would give only the product.
+    pub fn within_a_deck(&self, what: &str, cards: u32) -> Result<u32> {
+        if self.value.saturating_mul(cards) <= MOST_CARDS {
             return Ok(self.value);
         }
+        let each = if cards > 1 { format!(" of {cards} cards") } else { String::new() };
         Err(Failure::past_limit(format!(
-            "{} {what} is past the limit of {MOST_CARDS} cards in a deck; ask for fewer",
+            "{} {what}{each} is past the limit of {MOST_CARDS} cards in a deck; ask for fewer",
             self.text
         )))
     }
@@ -65,9 +65,12 @@ mod tests {
 
     #[test]
     fn the_limit_on_cards_is_the_library_s() {
-        for text in ["1_000_000", "1_000_001"] {
+        for text in ["250_000", "250_001"] {
             let values = Typed::<u32>::read(text).unwrap();
-            assert_eq!(values.within_a_deck("values").is_ok(), Piles::new(values.value, 1).is_ok());
+            assert_eq!(
+                values.within_a_deck("values", 4).is_ok(),
+                Piles::new(values.value, 4).is_ok()
+            );
         }
     }
 

@@ -1,0 +1,61 @@
+//! A verdict decides the exit code, in every format.
+
+use crate::run::{run, run_fed};
+
+#[test]
+fn each_verdict_has_its_exit_code() {
+    for (claim, verdict, code) in [
+        ("69/35", "exact", 0),
+        ("1.97143", "rounded", 0),
+        ("1.98 --tolerance 1e-2", "within-tolerance", 0),
+        ("1.97142", "truncated", 1),
+        ("1.97142...", "truncated", 0),
+        ("-1.97", "wrong", 1),
+        ("1.96 --claim-trials 1e2", "consistent", 0),
+        ("1.96 --claim-trials 1e2 --alpha 0.99", "refuted", 1),
+        ("1.96000 --claim-trials 1e6", "refuted", 1),
+    ] {
+        let run = run(&format!("piles 2 --format json --check {claim}")).exits(code);
+        assert_eq!(run.json()["check"]["verdict"], verdict, "{claim}");
+    }
+}
+
+#[test]
+fn a_claim_finer_than_the_proved_bounds_is_undecided() {
+    let exact = run("piles 30 --format decimal --digits 40").answer();
+    let line = format!("piles 30 --method certified --format json --tolerance 0 --check {exact}");
+    assert_eq!(run(&line).exits(3).json()["check"]["verdict"], "undecided");
+}
+
+#[test]
+fn counts_are_read_from_standard_input() {
+    let line = "piles 2 --check-file -";
+    run_fed(line, "{1: 3, 2: 97}").exits(0);
+    run_fed(line, "{1: 50, 2: 50}").exits(1);
+    run_fed(&format!("{line} --exhaustive"), "{1: 3, 2: 97}").exits(1);
+    run_fed(&format!("{line} --exhaustive"), "{1: 2, 2: 68}").exits(0);
+}
+
+#[test]
+fn a_b_file_checks_against_its_own_question() {
+    let question = "piles 1..6 --copies 2 --term unreduced";
+    let terms = run(&format!("{question} --format bfile")).answer();
+    run_fed(&format!("{question} --check-file -"), &terms).exits(0);
+    run_fed(&format!("{question} --check-file - --format bfile"), &terms).exits(0);
+    run_fed(&format!("{question} --check-file -"), terms.replace("2 5", "2 6")).exits(1);
+    run("piles 2 --format bfile --term numerator --check 1.97").exits(0);
+}
+
+#[test]
+fn a_bare_format_keeps_its_verdict_on_standard_error() {
+    let run = run("piles 2 --format fraction --check 1.5").exits(1);
+    assert_eq!(run.stdout, "69/35\n");
+    assert!(run.stderr.contains("wrong"), "{run:?}");
+}
+
+/// The question is past every limit, so exit 2 shows that the claim came first.
+#[test]
+fn a_claim_is_read_before_the_work() {
+    run("piles 100000 --check 1,234").is_refused(2, "1,234");
+    run_fed("piles 100000 --check-file -", "").is_refused(2, "standard input");
+}

@@ -1,0 +1,12 @@
+//! The command, run as a user runs it.
+
+mod answers;
+mod claims;
+mod help;
+mod json;
+#[cfg(unix)]
+mod plots;
+mod refusals;
+mod run;
+#[cfg(target_os = "linux")]
+mod streams;
