@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use exactdeal::deck::Draw;
+use exactdeal::hand::{Hand, Until};
 use exactdeal::piles::Piles;
 use exactdeal::straight_flush::StraightFlush;
 use exactdeal::{Method, Question};
@@ -150,8 +151,11 @@ impl Asking for HandArgs {
     fn question(&self, encoding: Option<&str>) -> Result<Question> {
         let sizes = self.draw.sizes.as_ref();
         let draw = self.deal.draw("poker", sizes, encoding)?;
-        drop(draw);
-        Err(Failure::bad_input("the library has no queries yet"))
+        let mut hand = Hand::new(&self.query, draw).map_err(|error| quoting(ends(sizes), error))?;
+        if let Some(condition) = &self.given {
+            hand = hand.given(condition)?;
+        }
+        Ok(hand.into())
     }
 }
 
@@ -173,8 +177,7 @@ impl Asking for UntilArgs {
     }
 
     fn question(&self, encoding: Option<&str>) -> Result<Question> {
-        let _ = encoding;
-        Err(Failure::bad_input("the library has no queries yet"))
+        Ok(Until::new(&self.condition, self.deal.draw("poker", None, encoding)?)?.into())
     }
 }
 
