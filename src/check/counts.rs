@@ -9,6 +9,7 @@ use super::judge::by_p_values;
 use super::judge::sampling::{cell, two_samples};
 use super::key::{self, Values};
 use super::number::SHARPEN;
+use super::numeral::{Figure, Number};
 use super::sheet::{Column, Role, Sheet};
 use super::{Check, CountRow, CountsCheck, Criteria, Detail, Verdict, prose};
 use crate::answer::Answer;
@@ -57,6 +58,8 @@ pub(super) fn check(
             prose::runs(&counts.missing)
         ));
     }
+    notes.extend(rounding_note(column).filter(|_| verdict == Verdict::Refuted));
+    notes.extend(sheet.position_note());
     notes.extend(sheet.unchecked_note(&[column]));
     let alpha = (!criteria.exhaustive).then(|| criteria.level());
     let detail = Detail::Counts(CountsCheck { trials: counts.trials, alpha, rows: counts.rows });
@@ -67,7 +70,9 @@ pub(super) fn check(
 fn read(sheet: &Sheet, column: &Column) -> Result<Vec<(Values, BigUint)>> {
     let mut rows = Vec::new();
     for (key, number) in sheet.keys.iter().zip(sheet.numbers(column, &Role::Count)?) {
-        let Some(number) = number else { continue };
+        let number = number.ok_or_else(|| {
+            sheet.error_at(key.line, "the row has no count; write 0 if its value was not seen")
+        })?;
         let count = as_whole(&number.shown).filter(|_| number.is_count()).ok_or_else(|| {
             let advice = "give whole numbers from 0 up, or head a column of chances `probability`";
             sheet.error_at(key.line, format!("{} is no count; {advice}", quoted(&number.text)))
@@ -96,6 +101,16 @@ fn read(sheet: &Sheet, column: &Column) -> Result<Vec<(Values, BigUint)>> {
         return Err(sheet.error_at(*line, message));
     }
     Ok(rows.into_iter().map(|(key, count)| (key.values.clone(), count)).collect())
+}
+
+/// A spreadsheet saves a long count as `1.44E+25`.
+fn rounding_note(column: &Column) -> Option<String> {
+    let is_coarse = |number: &&Number| number.unit().is_some_and(|unit| to_f64(&unit) > 1.0);
+    let coarse = column.figures().flat_map(Figure::readings).find(is_coarse)?;
+    Some(format!(
+        "{} was taken as exact; if it is rounded, give all its digits.",
+        quoted(&coarse.text)
+    ))
 }
 
 fn shift_note(claimed: &[(Values, BigUint)], outcome: &Outcome, alpha: f64) -> Option<String> {

@@ -59,6 +59,12 @@ impl Criteria {
         self.alpha.unwrap_or(DEFAULT_ALPHA)
     }
 
+    /// With the number of deals that a file gives, unless these criteria say how to judge it.
+    pub(super) fn or_trials(&self, trials: Option<u64>) -> Self {
+        let with_trials = Self { claim_trials: self.claim_trials.or(trials), ..self.clone() };
+        if with_trials.validate().is_ok() { with_trials } else { self.clone() }
+    }
+
     /// Refuses values out of range, and criteria that exclude each other.
     pub(super) fn validate(&self) -> Result<()> {
         if let Some(tolerance) = self.tolerance.as_ref().filter(|value| !is_tolerance(value)) {

@@ -93,11 +93,11 @@ fn integer(text: &str) -> Option<i64> {
     if let Ok(value) = text.parse() {
         return Some(value);
     }
-    let (before, after) = text.split_once(['.', ','])?;
-    if after.contains('e') {
-        let value: f64 = text.parse().ok()?;
+    if text.contains('e') {
+        let value: f64 = text.replace(',', ".").parse().ok()?;
         return (value.fract() == 0.0 && value.abs() < 1e15).then_some(value as i64);
     }
+    let (before, after) = text.split_once(['.', ','])?;
     // Three digits after a comma are thousands.
     let is_grouped = after.len() == 3 && text.contains(',') && !before.starts_with('0');
     if is_grouped {

@@ -5,7 +5,7 @@
 use super::Criteria;
 use super::arithmetic::whole;
 use super::key::{self, Relation, Values};
-use super::numeral::{Figure, Mark};
+use super::numeral::{Figure, Mark, Number};
 use super::sheet::{Column, KeyedBy, Role, Sheet};
 use crate::answer::Answer;
 use crate::error::Result;
@@ -174,8 +174,9 @@ fn may_be_decimals(sheet: &Sheet, column: &Column) -> bool {
 
 fn neither(sheet: &Sheet, column: &Column) -> crate::Error {
     let is_large = |figure: &&Figure| compare(&figure.readings()[0].value(), &whole(1)).is_gt();
-    let example =
-        column.figures().find(is_large).or(column.figures().next()).map_or("", Figure::text);
+    let is_odd = |figure: &&Figure| !figure.readings().iter().any(Number::is_count);
+    let odd = || column.figures().filter(is_odd);
+    let example = odd().find(is_large).or(odd().next()).map_or("", Figure::text);
     sheet.error(format!(
         "with {} its numbers are neither all counts nor all chances; for percentages add `%` to \
          them or to the header, and for means by n ask for their range",
@@ -185,8 +186,10 @@ fn neither(sheet: &Sheet, column: &Column) -> crate::Error {
 
 /// Refuses rows that cannot be the values of this answer's law.
 fn suit_values(sheet: &Sheet, answer: &Answer) -> Result<()> {
+    // A longer list than the law has values may as well be the deals themselves.
+    let values = answer.outcome.values();
     let is_from_zero =
-        (0..).zip(answer.outcome.values()).all(|(position, value)| position == value);
+        sheet.keys.len() <= values.len() && (0..).zip(values).all(|(place, value)| place == value);
     if sheet.keyed_by == KeyedBy::Position && !is_from_zero {
         return Err(unkeyed(sheet));
     }

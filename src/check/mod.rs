@@ -136,6 +136,8 @@ pub fn check(claim: &Claim, answers: &[Answer], criteria: &Criteria) -> Result<C
         Meaning::ByValue => None,
     };
     criteria.suit_numbers()?;
+    let is_estimate = sheet.columns[0].is_sampled;
+    let criteria = &criteria.or_trials(sheet.trials.filter(|_| is_estimate));
     Table { sheet, answers, by_size, criteria }.check()
 }
 

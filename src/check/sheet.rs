@@ -12,10 +12,12 @@ pub(super) struct Sheet {
     pub name: String,
     pub keys: Vec<Key>,
     pub keyed_by: KeyedBy,
-    /// At least one. Either none has the role `Unknown`, or there is only one.
+    /// At least one. Either none has the role `Unknown`, or all have it and claim the same.
     pub columns: Vec<Column>,
     /// The mean and the variance that the product's own output gives beside a law.
     pub moments: Vec<(Role, Number)>,
+    /// The number of deals, if the file gives it.
+    pub trials: Option<u64>,
     /// The headings of the columns that hold no claim.
     pub unread: Vec<String>,
     /// The decimal mark, if the numbers with only one reading agree on it.
@@ -124,6 +126,7 @@ impl Sheet {
     }
 
     /// The decimal mark by which alone the open cells suit their role, or else the file's.
+    /// Spreadsheets part cells by semicolons where their comma is decimal.
     fn mark_of(&self, column: &Column, suits: impl Fn(&Number) -> bool) -> Option<Mark> {
         let open = column.figures().filter(|figure| figure.readings().len() > 1);
         let [point, comma] =
@@ -131,8 +134,17 @@ impl Sheet {
         match (point, comma) {
             (true, false) => Some(Mark::Point),
             (false, true) => Some(Mark::Comma),
-            _ => self.mark,
+            _ => self.mark.or_else(|| {
+                let has_commas = open.clone().all(|cell| cell.text().contains(','));
+                (self.has_semicolons && has_commas).then_some(Mark::Comma)
+            }),
         }
+    }
+
+    /// The note on a bare list whose places were taken for values.
+    pub fn position_note(&self) -> Option<String> {
+        (self.keyed_by == KeyedBy::Position)
+            .then(|| format!("The list was taken for the values 0 to {}.", self.keys.len() - 1))
     }
 
     /// The note on the columns that no verdict covers, given those that one does.

@@ -144,10 +144,10 @@ impl<'a> Table<'a> {
         }
         let moment = |(role, number): &(Role, Number)| {
             let answer = self.answer(0);
-            let target = if *role == Role::Mean {
-                Target::headline(answer)
-            } else {
-                Target::variance(&answer.outcome)
+            let target = match role {
+                Role::Variance => Target::variance(&answer.outcome),
+                Role::ChanceOf(values) => Target::chance(&answer.outcome, values.clone()),
+                _ => Target::headline(answer),
             };
             Some(judge(number, self.usable(target)?))
         };
@@ -185,6 +185,7 @@ impl<'a> Table<'a> {
         );
         notes.extend(zeros_note(&rows));
         notes.extend(self.missing_note(&missing));
+        notes.extend(self.sheet.position_note().filter(|_| self.by_size.is_none()));
         notes.extend(
             self.sheet
                 .unchecked_note(&claims.iter().map(|claims| claims.column).collect::<Vec<_>>()),

@@ -93,7 +93,8 @@ pub(super) fn judge(
         (None, Kind::Whole) => Verdict::Wrong,
         (None, _) => verdict_by_digits(number, &truth, criteria),
     };
-    let is_right = matches!(verdict, Verdict::Exact | Verdict::Rounded);
+    let by_digits = deviation.map_or(verdict, |_| verdict_by_digits(number, &truth, criteria));
+    let is_right = matches!(by_digits, Verdict::Exact | Verdict::Rounded);
     let (mut digits, correct) = alignment::align(number, &truth, is_right);
     digits.first_wrong.take_if(|_| is_estimate);
     let errors = (!is_equal).then(|| distances(&truth, &claimed));

@@ -22,7 +22,7 @@ pub(super) fn read(text: &str, plain: &str, mark: Mark) -> Result<Option<Number>
         form.odds(sides)?
     } else if let Some(sides) = body.split_once(" in ").or_else(|| body.split_once(" out of ")) {
         form.one_in(sides)?
-    } else if let Some(sides) = body.split_once('/') {
+    } else if let Some(sides) = body.split_once('/').or_else(|| body.split_once(" over ")) {
         form.fraction(sides)?
     } else {
         form.decimal(&body)?.map(|(shown, precision)| (shown, Some(precision), Notation::Plain))

@@ -13,6 +13,7 @@ pub(in crate::check) fn plain(text: &str) -> String {
     }
     let letters = ascii(text).replace("\\%", "%").replace("\\ldots", "...").replace("{,}", ",");
     let spaced = letters.split_whitespace().collect::<Vec<_>>().join(" ");
+    let spaced = spaced.replace("minus ", "-");
     let bare = spaced.trim_start_matches(['=', '~', '≈', ' ']).trim_matches(['"', '\'', '$', '`']);
     let mut plain = with_exponent(&unwrapped(bare.trim()));
     for (word, power) in POWERS {

@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::grid::no_key;
+use super::grid::{is_numeric, no_key};
 use super::heading::Heading;
 use super::{Content, Grid, at_line};
 use crate::check::key::{self, Relation};
@@ -13,22 +13,44 @@ use crate::error::{Error, Limit, Result};
 use crate::input::{Row, quoted};
 
 const MOST_ROWS: usize = 100_000;
+const MOST_COLUMNS: usize = 1000;
 /// Of all the numbers of a file together, with their exponents written out.
 const MOST_DIGITS: u64 = 40_000_000;
-const BLANKS: [&str; 10] = ["", "-", "–", "—", "na", "n/a", "#n/a", "nan", "null", "none"];
+/// `NaN` is not among these: a program that printed it has failed.
+const BLANKS: [&str; 9] = ["", "-", "–", "—", "na", "n/a", "#n/a", "null", "none"];
 
 pub(super) fn content(grid: Grid, name: &str) -> Result<Content> {
-    let Grid { header, mut rows, moments, has_semicolons } = grid;
+    let Grid { header, mut rows, moments, trials, has_semicolons } = grid;
     let width = rows.first().map_or(0, |row| row.cells.len());
     if rows.len() > MOST_ROWS {
         let message = format!("it is past the limit of {MOST_ROWS} rows; give a shorter table");
         return Err(Error::past_limit(Limit::Size, message));
     }
-    let header =
+    if width > MOST_COLUMNS {
+        let message = format!("it is past the limit of {MOST_COLUMNS} columns; give fewer");
+        return Err(Error::past_limit(Limit::Size, message));
+    }
+    let mut header =
         header.filter(|names| names.len() == width).unwrap_or_else(|| vec![String::new(); width]);
-    let headings: Vec<Heading> = header.iter().map(|name| Heading::new(name)).collect();
-    let has_numbers = |place: &usize| rows.iter().any(|row| is_numeric(&row.cells[*place]));
-    let mut places: Vec<usize> = (0..width).filter(has_numbers).collect();
+    join_fractions(&mut header, &mut rows);
+    let headings = Heading::all(&header);
+    let has_numbers = |&place: &usize| {
+        // A column of means with no readable cell is a fault, and must not be passed over.
+        let is_claim = matches!(headings[place].role(), Some(Role::Mean | Role::Chance(_)));
+        let mut cells = rows.iter().map(|row| &row.cells[place]);
+        cells.any(|cell| is_numeric(cell) || (is_claim && !is_blank(cell)))
+    };
+    let mut places: Vec<usize> = (0..header.len()).filter(has_numbers).collect();
+    if let [only] = places[..]
+        && rows.len() > 1
+        && headings[only].key().is_some()
+    {
+        return Err(Error::bad_input(format!(
+            "its only numbers are the sizes or values under {}; add a column of means, chances \
+             or counts",
+            quoted(&header[only])
+        )));
+    }
 
     let key_place = key_place(&places, &headings, &rows);
     places.retain(|&place| Some(place) != key_place);
@@ -40,7 +62,7 @@ pub(super) fn content(grid: Grid, name: &str) -> Result<Content> {
         let mut figure = |row: &Row| figure(&row.cells[place], row.line, &mut budget);
         let cells = rows.iter().map(&mut figure).collect::<Result<_>>()?;
         let total = total.as_ref().and_then(|row| Some((row.line, figure(row).ok()??)));
-        Ok(column(&header[place], cells, total))
+        Ok(column(&header[place], &headings[place], cells, total))
     };
     let columns: Vec<Column> = claims.into_iter().map(&mut column).collect::<Result<_>>()?;
 
@@ -59,13 +81,38 @@ pub(super) fn content(grid: Grid, name: &str) -> Result<Content> {
         mark: mark(&columns),
         columns,
         moments: moments.iter().map(moment).collect::<Result<_>>()?,
+        trials: trials.or_else(|| common_trials(&headings, &rows)),
         unread,
         has_semicolons,
     })))
 }
 
-fn is_numeric(cell: &str) -> bool {
-    key::read(cell).is_some() || Figure::is_number(cell)
+/// Makes one column of fractions from `mean_numerator` and `mean_denominator`, and their like.
+fn join_fractions(header: &mut [String], rows: &mut [Row]) {
+    let names: Vec<String> = header.iter().map(|name| name.to_lowercase()).collect();
+    for (top, name) in names.iter().enumerate().filter(|(_, name)| name.contains("numerator")) {
+        let partner = name.replace("numerator", "denominator");
+        let Some(bottom) = names.iter().position(|name| *name == partner) else { continue };
+        header[top] = name.replace("numerator", "fraction");
+        for Row { cells, .. } in &mut *rows {
+            let denominator = std::mem::take(&mut cells[bottom]);
+            if !is_blank(&cells[top]) || !is_blank(&denominator) {
+                cells[top] += &format!("/{denominator}");
+            }
+        }
+    }
+}
+
+/// The number in a column headed `trials`, if every row has the same.
+fn common_trials(headings: &[Heading], rows: &[Row]) -> Option<u64> {
+    let place = headings.iter().position(Heading::is_trials)?;
+    let first = &rows.first()?.cells[place];
+    first.parse().ok().filter(|_| rows.iter().all(|row| row.cells[place] == *first))
+}
+
+fn is_blank(cell: &str) -> bool {
+    // A bound stands in the product's own tables where an enclosure settles no digit.
+    cell.starts_with('≤') || BLANKS.iter().any(|blank| cell.eq_ignore_ascii_case(blank))
 }
 
 fn is_total(label: &str) -> bool {
@@ -129,6 +176,7 @@ fn claim_places(
     let claims = match (named.is_empty(), unnamed.len()) {
         (false, _) => named,
         (true, 1) => unnamed,
+        (true, 2..) if unnamed.iter().all(|&place| headings[place].is_form()) => unnamed,
         (true, 0) if places.is_empty() => {
             return Err(Error::bad_input("there is no number in it; give a number or a table"));
         }
@@ -145,8 +193,7 @@ fn claim_places(
 }
 
 fn figure(cell: &str, line: usize, budget: &mut u64) -> Result<Option<Figure>> {
-    // A bound stands in the product's own tables where an enclosure settles no digit.
-    if cell.starts_with('≤') || BLANKS.iter().any(|blank| cell.eq_ignore_ascii_case(blank)) {
+    if is_blank(cell) {
         return Ok(None);
     }
     let figure = Figure::read(cell)?.ok_or_else(|| at_line(line, unreadable(cell)))?;
@@ -161,8 +208,12 @@ fn figure(cell: &str, line: usize, budget: &mut u64) -> Result<Option<Figure>> {
     Ok(Some(figure))
 }
 
-fn column(name: &str, cells: Vec<Option<Figure>>, total: Option<(usize, Figure)>) -> Column {
-    let heading = Heading::new(name);
+fn column(
+    name: &str,
+    heading: &Heading,
+    cells: Vec<Option<Figure>>,
+    total: Option<(usize, Figure)>,
+) -> Column {
     let mut column = Column {
         heading: name.into(),
         role: heading.role().unwrap_or(Role::Unknown),

@@ -22,6 +22,7 @@ pub(super) fn find(text: &str, skipped: &mut Vec<i64>) -> Result<Grid> {
     let Rows { separator, mut rows } = split_rows(&lines.join("\n"))?;
     if separator == Separator::Whitespace {
         rows.iter_mut().for_each(|row| row.cells = spaced_cells(lines[row.line - 1]));
+        rows.retain(|row| !row.cells.is_empty());
     }
     let mut grid = among(rows, skipped)?;
     grid.has_semicolons = separator == Separator::Semicolon;
@@ -44,10 +45,10 @@ fn lone_number(lines: &[&str]) -> Option<Row> {
 }
 
 /// Splits at plain spaces, but not inside `1 in 694`, `>= 3`, `3 or more` or `31 %`.
-pub(super) fn spaced_cells(line: &str) -> Vec<String> {
+fn spaced_cells(line: &str) -> Vec<String> {
     let mut cells: Vec<String> = Vec::new();
     let mut is_open = false;
-    for word in line.split([' ', '\t', '\u{3000}']).map(str::trim).filter(|word| !word.is_empty()) {
+    for word in line.split([' ', '\t', '\u{3000}']).map(str::trim).filter(|word| !is_bar(word)) {
         let follows_digit = cells.last().is_some_and(|last| last.ends_with(char::is_numeric));
         let joins = follows_digit && ["in", "or", "to", "×"].contains(&word);
         match cells.last_mut() {
@@ -63,17 +64,26 @@ pub(super) fn spaced_cells(line: &str) -> Vec<String> {
     cells
 }
 
+/// Splits at two spaces or more.
+pub(super) fn gapped_cells(line: &str) -> Vec<String> {
+    line.split("  ").map(str::trim).filter(|cell| !is_bar(cell)).map(String::from).collect()
+}
+
+/// Whether a word is empty, or the bar of a chart.
+fn is_bar(word: &str) -> bool {
+    word.chars().all(|letter| ('█'..='▏').contains(&letter))
+}
+
 /// A header in a comment, or one whose headings have single spaces in them.
 fn loose_header(line: &str, separator: Separator, first: &Row) -> Option<Vec<String>> {
     let line = line.trim_start_matches(['#', ' ']);
-    let by_gaps = line.split("  ").map(str::trim).filter(|cell| !cell.is_empty());
     let by_separator = split_rows_by(line, separator).ok()?.rows.pop()?.cells;
-    [by_gaps.map(String::from).collect(), by_separator].into_iter().find(|cells: &Vec<String>| {
+    [gapped_cells(line), by_separator].into_iter().find(|cells: &Vec<String>| {
         cells.len() == first.cells.len() && is_header(cells) && is_known_header(cells)
     })
 }
 
-fn is_numeric(cell: &str) -> bool {
+pub(super) fn is_numeric(cell: &str) -> bool {
     key::read(cell).is_some() || Figure::is_number(cell)
 }
 
@@ -107,20 +117,33 @@ pub(super) fn among(mut rows: Vec<Row>, skipped: &mut Vec<i64>) -> Result<Grid> 
     let starts =
         |&index: &usize| is_data(&rows[index]) && (is_bare(&rows[index]) || is_headed(index));
     let start = (0..rows.len()).find(starts);
+    if start.is_none()
+        && let Some(upright) = transposed(&rows)
+    {
+        return Ok(upright);
+    }
     let is_list = start.is_none();
     let is_entry = |row: &Row| {
         let mut cells = filled(&row.cells);
         cells.next().is_some_and(|cell| Figure::is_number(cell)) && cells.next().is_none()
     };
     let start = start.or_else(|| rows.iter().position(is_entry)).ok_or_else(|| no_table(&rows))?;
-    let mut body = rows.split_off(start);
-
     let used = |cells: &[String]| {
         cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1)
     };
-    let width = used(&body[0].cells);
+    let first = &rows[start].cells;
+    let (width, room) = (used(first), first.len());
+    // A row whose number is lost or mistyped must not pass for a title or a footer.
+    let key_place = first.iter().position(|cell| key::read(cell).is_some()).filter(|_| !is_list);
+    let has_key = |row: &Row, width| {
+        let key = key_place.and_then(|place| row.cells.get(place));
+        key.is_some_and(|key| key::read(key).is_some()) && used(&row.cells) <= width
+    };
+    let above = rows[..start].iter().rposition(|row| !has_key(row, width));
+    let mut body = rows.split_off(above.map_or(0, |above| above + 1));
+
     let fits = |row: &mut Row| {
-        let is_wide = row.cells.len() >= width && used(&row.cells) <= body[0].cells.len();
+        let is_wide = row.cells.len() >= width && used(&row.cells) <= room;
         is_wide && is_header(&row.cells) && used(&row.cells) >= width
     };
     let header = rows.pop_if(fits).map(|row| row.cells[..used(&row.cells)].to_vec());
@@ -134,7 +157,7 @@ pub(super) fn among(mut rows: Vec<Row>, skipped: &mut Vec<i64>) -> Result<Grid> 
         if is_list {
             is_entry(row)
         } else {
-            is_data(row) && (is_bare(row) || used(&row.cells) == width)
+            is_data(row) && (is_bare(row) || used(&row.cells) == width) || has_key(row, width)
         }
     };
     let end = body.iter().rposition(belongs).map_or(body.len(), |last| last + 1);
@@ -156,6 +179,23 @@ pub(super) fn among(mut rows: Vec<Row>, skipped: &mut Vec<i64>) -> Result<Grid> 
     Ok(Grid { header, rows: body, ..Grid::default() })
 }
 
+/// A table on its side: a row of keys after their heading, and under it a row for each column.
+fn transposed(rows: &[Row]) -> Option<Grid> {
+    let is_keys = |row: &Row| {
+        row.cells.len() > 2
+            && !is_numeric(&row.cells[0])
+            && row.cells[1..].iter().all(|cell| key::read(cell).is_some())
+    };
+    let rows = &rows[rows.iter().position(is_keys)?..];
+    let (width, line) = (rows[0].cells.len(), rows.get(1)?.line);
+    let column = |place: usize| rows.iter().map(|row| row.cells[place].clone()).collect();
+    rows.iter().all(|row| row.cells.len() == width).then(|| Grid {
+        header: Some(column(0)),
+        rows: (1..width).map(|place| Row { line, cells: column(place) }).collect(),
+        ..Grid::default()
+    })
+}
+
 fn is_total(row: &Row, width: usize) -> bool {
     let is_labelled = |cell: &String| Heading::new(cell).is_total();
     width > 1
@@ -164,7 +204,7 @@ fn is_total(row: &Row, width: usize) -> bool {
         && filled(&row.cells[1..]).all(|cell| is_numeric(cell) || is_labelled(cell))
 }
 
-/// A row with a slip in it must not pass for a title or a footer.
+/// Refuses a line beside the table that looks like a row with a slip in it.
 fn refuse_broken_row(row: &Row, width: usize) -> Result<()> {
     let cells: Vec<&String> = filled(&row.cells).collect();
     let has_digit = |cell: &str| cell.contains(|letter: char| letter.is_ascii_digit());

@@ -11,7 +11,7 @@ const VALUES: &str = "value peak flushes flush outcome 同花顺";
 const EITHER: &str = "n k x cards index 张数";
 /// Columns that go with a result, and are no claim themselves.
 const ASIDES: &str = "lower upper low high error err se sd std stdev stderr sigma sigmas z ci \
-    interval diff difference deviation confidence seed trials time seconds method verdict 误差";
+    interval bounds diff difference deviation confidence seed trials time seconds method verdict 误差";
 const MEANS: &str = "mean average avg expectation expected e ev mittelwert erwartungswert \
     moyenne espérance media 期望 均值 平均";
 const VARIANCES: &str = "variance var varianz 方差";
@@ -25,6 +25,8 @@ const FREQUENCIES: &str =
     "frequency frequencies freq observed seen hands deals häufigkeit fréquence";
 const SAMPLED: &str =
     "simulated simulation observed estimate estimated empirical sample sampled 模拟";
+/// These say how a number is written, and not what it is.
+const FORMS: [&str; 6] = ["fraction", "exact", "rational", "decimal", "float", "approx"];
 const TOTALS: &str = "total totals sum all summe gesamt gesamtergebnis somme 合计 总计 总数 总和";
 const REMARKS: &str = "trials deals samples seed date version name dtype length note source time";
 
@@ -50,6 +52,26 @@ impl Heading {
     pub fn new(text: &str) -> Self {
         let text: String = text.chars().take(200).collect();
         Self(plain_spelling(&text.replace('≥', ">=").replace('≤', "<=").replace('_', " ")))
+    }
+
+    /// The headings of one table, where some take their meaning from the others.
+    pub fn all(names: &[String]) -> Vec<Self> {
+        let mut headings: Vec<Self> = names.iter().map(|name| Self::new(name)).collect();
+        let subject = headings.iter().find_map(|heading| match heading.role()? {
+            Role::Mean => Some("mean"),
+            Role::Chance(Relation::Equal) => Some("chance"),
+            _ => None,
+        });
+        // In the product's CSV of a law beside a simulation, the law is the claim.
+        let is_beside_law = headings.iter().any(|heading| heading.0 == "simulation verdict");
+        for heading in &mut headings {
+            match subject {
+                Some(subject) if heading.is_form() => heading.0 = subject.into(),
+                _ if is_beside_law && heading.0 == "seen" => heading.0 = "seen trials".into(),
+                _ => {}
+            }
+        }
+        headings
     }
 
     /// Chinese has no spaces, so its words are looked for inside the heading.
@@ -111,6 +133,14 @@ impl Heading {
         } else {
             Notation::Plain
         }
+    }
+
+    pub fn is_form(&self) -> bool {
+        FORMS.contains(&self.0.as_str())
+    }
+
+    pub fn is_trials(&self) -> bool {
+        self.0 == "trials"
     }
 
     pub fn is_frequency(&self) -> bool {

@@ -3,6 +3,7 @@
 //! One lenient parser reads both. It keeps repeated keys, which a claim must not have.
 
 use super::at_line;
+use crate::check::key;
 use crate::error::{Error, Limit, Result};
 
 const MOST_DEPTH: usize = 32;
@@ -21,6 +22,11 @@ pub(super) enum Shape {
     Map(Vec<(String, Literal)>),
 }
 
+/// Whether the entries are rows, by size or by value.
+pub(super) fn is_keyed(entries: &[(String, Literal)]) -> bool {
+    entries.iter().any(|(name, _)| key::read(name).is_some())
+}
+
 /// Where the literal begins, if the text is one: after `counts =` or `Counter(`, say.
 pub(super) fn start(text: &str) -> Option<usize> {
     let mut offset = 0;
@@ -35,20 +41,28 @@ pub(super) fn start(text: &str) -> Option<usize> {
     let last = code.flatten().map(|line| line.trim_end_matches([')', ';', ',', ' ', '\t']));
     let is_closed = last.filter(|line| !line.is_empty()).next_back()?.ends_with(['}', ']']);
     let is_introduced = before.is_empty() || before.ends_with(['=', '(', ':', ',', '>']);
-    (is_introduced && (is_closed || text[start..].starts_with('{'))).then_some(start)
+    let is_dict = text[start..].starts_with('{');
+    let is_keyed = is_dict && text[start + 1..].starts_with(|first: char| first.is_ascii_digit());
+    (is_keyed && is_closed || is_introduced && (is_closed || is_dict)).then_some(start)
 }
 
 fn is_comment(line: &str) -> bool {
     ["#", "//", "```"].iter().any(|mark| line.trim_start().starts_with(mark))
 }
 
-/// Several literals in a row, as in JSON Lines, are a list.
-pub(super) fn parse(text: &str, start: usize) -> Result<Literal> {
+/// Several literals in a row, as in JSON Lines, are a list. The lines of a log that follow a dict
+/// of rows are added to `skipped`.
+pub(super) fn parse(text: &str, start: usize, skipped: &mut Vec<i64>) -> Result<Literal> {
     let line = 1 + text[..start].matches('\n').count();
     let mut parser = Parser { rest: &text[start..], line, items: 0 };
     let mut literals = Vec::new();
     while parser.peek().is_some() {
         if !parser.rest.starts_with(['{', '[']) {
+            let has_rows = |literal: &Literal| matches!(&literal.shape, Shape::Map(entries) if is_keyed(entries));
+            if literals.iter().all(has_rows) && !parser.rest.contains(['{', '}']) {
+                skipped.extend((parser.line as i64..).take(parser.rest.lines().count()));
+                break;
+            }
             return Err(parser.unexpected("the end of the file"));
         }
         literals.push(parser.literal(0)?);

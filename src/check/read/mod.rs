@@ -3,8 +3,10 @@
 mod columns;
 mod grid;
 mod heading;
+mod latex;
 mod literal;
 mod own;
+mod printed;
 mod shapes;
 
 use super::numeral::Number;
@@ -26,21 +28,21 @@ struct Grid {
     rows: Vec<Row>,
     /// Headings with their numbers, for a mean and a variance beside the table.
     moments: Vec<(String, String)>,
+    /// The number of deals behind estimates, where it stands beside the table.
+    trials: Option<u64>,
     has_semicolons: bool,
 }
 
 /// `name` is the file's, for messages. What was left out is added to `notices`.
 pub(super) fn content(text: &str, name: &str, notices: &mut Vec<String>) -> Result<Content> {
     let mut skipped = Vec::new();
-    let mut read = || {
-        let grid = match (own::grid(text)?, literal::start(text)) {
-            (Some(grid), _) => grid,
-            (None, Some(start)) => shapes::grid(&literal::parse(text, start)?)?,
-            (None, None) => grid::find(text, &mut skipped)?,
-        };
-        columns::content(grid, name)
-    };
-    let content = read().map_err(|error| in_file(name, error))?;
+    let read = |grid| columns::content(grid, name);
+    let mut content = find(text, &mut skipped).and_then(read);
+    if let Err(Error::BadInput { .. }) = content {
+        skipped.clear();
+        content = printed::grid(text, &mut skipped).map_or(content, read);
+    }
+    let content = content.map_err(|error| in_file(name, error))?;
     if !skipped.is_empty() {
         let (noun, verb) = if skipped.len() == 1 { ("line", "is") } else { ("lines", "are") };
         let lines = super::prose::runs(&skipped);
@@ -48,6 +50,21 @@ pub(super) fn content(text: &str, name: &str, notices: &mut Vec<String>) -> Resu
             .push(format!("{name}: {noun} {lines} {verb} no part of the table, and not checked"));
     }
     Ok(content)
+}
+
+fn find(text: &str, skipped: &mut Vec<i64>) -> Result<Grid> {
+    if let Some(grid) = own::grid(text, skipped)? {
+        return Ok(grid);
+    }
+    if let Some(grid) = latex::grid(text, skipped)? {
+        return Ok(grid);
+    }
+    // Chinese keyboards type the marks of a dict at full width.
+    let code = text.replace('：', ":").replace('，', ",").replace('｛', "{").replace('｝', "}");
+    match literal::start(&code) {
+        Some(start) => shapes::grid(&literal::parse(&code, start, skipped)?),
+        None => grid::find(text, skipped),
+    }
 }
 
 fn in_file(name: &str, error: Error) -> Error {

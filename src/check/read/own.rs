@@ -1,9 +1,178 @@
-//! The product's own text and Markdown, where a table stands among prose.
+//! The product's own text, Markdown and LaTeX, where a table stands in parts among prose.
 
-use super::Grid;
-use crate::error::Result;
+use super::grid::gapped_cells;
+use super::{Grid, at_line, latex};
+use crate::error::{Error, Result};
+use crate::input::{Row, Separator, split_rows_by};
 
-/// `None` if the text is somebody else's.
-pub(super) fn grid(_text: &str) -> Result<Option<Grid>> {
-    Ok(None)
+const TEXT_METHODS: [&str; 3] = ["(exact)", "(proved bounds;", "(an estimate from"];
+/// The facts that claim a number. A `Fraction` belongs to the one before it.
+const CLAIMED_FACTS: [&str; 4] = ["Mean", "Variance", "Chance", "At least one"];
+
+/// The answer in a report, without the sections on a simulation, the suits or a check.
+#[derive(Default)]
+struct Report {
+    facts: Vec<(String, String)>,
+    /// Each starts with its header, and repeats the first column.
+    parts: Vec<Vec<Row>>,
+    /// The line on which the first of the other sections starts.
+    sections: Option<usize>,
+}
+
+/// `None` if the text is somebody else's. Adds the lines that were left out to `skipped`.
+pub(super) fn grid(text: &str, skipped: &mut Vec<i64>) -> Result<Option<Grid>> {
+    let has_line = |is_sign: fn(&str) -> bool| text.lines().any(is_sign);
+    let report = if has_line(|line| line.starts_with("% exactdeal ")) {
+        from_latex(text)
+    } else if has_line(|line| line.starts_with("Computed by exactdeal ")) {
+        from_markdown(text)?
+    } else if has_line(is_method_fact) {
+        from_text(text)
+    } else {
+        return Ok(None);
+    };
+    if report.parts.is_empty() {
+        return Ok(None);
+    }
+    if let Some(first) = report.sections {
+        skipped.extend(first as i64..=text.lines().count() as i64);
+    }
+    let mut grid = joined(report.parts)?;
+    grid.moments = claimed(&report.facts);
+    grid.trials = trials(text);
+    Ok(Some(grid))
+}
+
+fn is_method_fact(line: &str) -> bool {
+    line.trim_start().starts_with("Method  ") && TEXT_METHODS.iter().any(|end| line.contains(end))
+}
+
+/// Runs of lines that are not empty, each line with its number.
+fn paragraphs(text: &str) -> Vec<Vec<(usize, &str)>> {
+    let lines: Vec<(usize, &str)> = (1..).zip(text.lines().map(str::trim)).collect();
+    let runs = lines.split(|(_, line)| line.is_empty());
+    runs.filter(|run| !run.is_empty()).map(<[_]>::to_vec).collect()
+}
+
+fn from_text(text: &str) -> Report {
+    let mut report = Report::default();
+    for lines in paragraphs(text) {
+        if lines.len() > 1 && lines[lines.len() - 1].1.bytes().all(|byte| byte == b'-') {
+            report.sections = Some(lines[0].0);
+            break;
+        }
+        let row = |&(line, text): &(usize, &str)| Row { line, cells: gapped_cells(text) };
+        let rows: Vec<Row> = lines.iter().map(row).filter(|row| !row.cells.is_empty()).collect();
+        let is_header =
+            |row: &Row| row.cells.len() > 1 && row.cells[0].starts_with(char::is_lowercase);
+        if rows.first().is_some_and(is_header) {
+            report.parts.push(rows);
+            continue;
+        }
+        // A long number stands on the line below its label.
+        for (index, row) in rows.iter().enumerate() {
+            let value = row.cells.get(1).or_else(|| rows.get(index + 1)?.cells.first());
+            report.facts.extend(value.map(|value| (row.cells[0].clone(), value.clone())));
+        }
+    }
+    report
+}
+
+fn from_markdown(text: &str) -> Result<Report> {
+    let mut report = Report::default();
+    for lines in paragraphs(text) {
+        let (start, first) = lines[0];
+        if first.starts_with("**") && !report.parts.is_empty() {
+            report.sections = Some(start);
+            break;
+        }
+        let lines = lines.iter().map(|&(_, line)| line);
+        if first.starts_with('|') {
+            let table = lines.collect::<Vec<_>>().join("\n");
+            let mut rows = split_rows_by(&table, Separator::Pipe)?.rows;
+            rows.iter_mut().for_each(|row| row.line += start - 1);
+            report.parts.push(rows);
+        } else {
+            let facts = lines.filter_map(|line| line.strip_prefix("- ")?.split_once(": "));
+            report.facts.extend(facts.map(|(label, value)| (label.into(), value.into())));
+        }
+    }
+    Ok(report)
+}
+
+fn from_latex(text: &str) -> Report {
+    let mut lines = latex::lines(text);
+    let end = lines.iter().position(|(_, line)| line.starts_with("\\bigskip\\textbf"));
+    let sections = end.and_then(|end| lines.drain(end..).next()).map(|(line, _)| line);
+    let fact = |(_, line): &(usize, String)| {
+        let (label, value) = line.split_once("\\textit{")?.1.split_once(":}")?;
+        Some((label.into(), latex::plain(value)))
+    };
+    let parts = latex::tables(&lines).into_iter().map(unbroken).collect();
+    Report { facts: lines.iter().filter_map(fact).collect(), parts, sections }
+}
+
+/// A long number goes on in rows that have no key.
+fn unbroken(rows: Vec<Row>) -> Vec<Row> {
+    let mut whole: Vec<Row> = Vec::new();
+    for row in rows {
+        match whole.last_mut() {
+            Some(last) if row.cells[0].is_empty() => {
+                last.cells.iter_mut().zip(&row.cells).for_each(|(cell, rest)| *cell += rest);
+            }
+            _ => whole.push(row),
+        }
+    }
+    whole
+}
+
+/// The parts side by side.
+fn joined(parts: Vec<Vec<Row>>) -> Result<Grid> {
+    let mut whole: Vec<Row> = Vec::new();
+    for mut part in parts {
+        let width = part.first().map_or(0, |header| header.cells.len());
+        for row in &mut part {
+            if row.cells.len() > width {
+                return Err(at_line(row.line, "the row is wider than its header; mend it"));
+            }
+            row.cells.resize(width, String::new());
+        }
+        if whole.is_empty() {
+            whole = part;
+            continue;
+        }
+        let key = |row: &Row| row.cells[0].clone();
+        if !whole.iter().map(key).eq(part.iter().map(key)) {
+            return Err(Error::bad_input("its tables have different rows; give one of them"));
+        }
+        for (row, more) in whole.iter_mut().zip(part) {
+            row.cells.extend(more.cells.into_iter().skip(1));
+        }
+    }
+    // Bounds stand where no digit is settled.
+    let cells = whole.iter_mut().flat_map(|row| &mut row.cells);
+    cells.filter(|cell| cell.contains(" to ")).for_each(String::clear);
+    let header = (!whole.is_empty()).then(|| whole.remove(0).cells);
+    Ok(Grid { header, rows: whole, ..Grid::default() })
+}
+
+/// A chance reads `31.26%, or 1 in 3.20` or `0% (impossible)`.
+fn claimed(facts: &[(String, String)]) -> Vec<(String, String)> {
+    let mut numbers = Vec::new();
+    let mut subject = None;
+    for (label, value) in facts {
+        if label != "Fraction" {
+            subject = CLAIMED_FACTS.into_iter().find(|fact| fact == label);
+        }
+        let Some(subject) = subject else { continue };
+        let forms = value.split(" (").take(1).flat_map(|value| value.split(", or "));
+        let settled = forms.filter(|form| !form.starts_with('≤') && !form.contains(" to "));
+        numbers.extend(settled.map(|form| (subject.into(), form.into())));
+    }
+    numbers
+}
+
+fn trials(text: &str) -> Option<u64> {
+    let (_, rest) = text.rsplit_once("(an estimate from")?;
+    rest.split_whitespace().next()?.replace(',', "").parse().ok()
 }

@@ -1,8 +1,8 @@
 //! The tables that dicts and lists hold.
 
-use super::literal::{Literal, Shape};
+use super::literal::{Literal, Shape, is_keyed};
 use super::{Grid, at_line, grid};
-use crate::check::key;
+use crate::check::numeral::Figure;
 use crate::error::{Error, Result};
 use crate::input::{Row, quoted};
 
@@ -34,6 +34,10 @@ fn named_grid(literal: &Literal, name: &str) -> Result<Grid> {
         Shape::List(items) if items.iter().all(|item| matches!(item.shape, Shape::List(_))) => {
             grid::among(items.iter().map(row).collect::<Result<_>>()?, &mut Vec::new())
         }
+        Shape::List(items) if let Some(numbers) = spaced_numbers(items) => {
+            let record = |number: &str| (literal.line, vec![(name.into(), number.into())]);
+            from_records(numbers.split_whitespace().map(record).collect())
+        }
         Shape::List(items) => {
             let name =
                 |item: &Literal| if matches!(item.shape, Shape::Scalar(_)) { name } else { "" };
@@ -43,8 +47,10 @@ fn named_grid(literal: &Literal, name: &str) -> Result<Grid> {
     }
 }
 
-fn is_keyed(entries: &Entries) -> bool {
-    entries.iter().any(|(name, _)| key::read(name).is_some())
+/// NumPy prints an array with no commas.
+fn spaced_numbers(items: &[Literal]) -> Option<&str> {
+    let [Literal { shape: Shape::Scalar(text), .. }] = items else { return None };
+    (!Figure::is_number(text)).then_some(text)
 }
 
 fn member<'a>(literal: &'a Literal, name: &str) -> Option<&'a Literal> {
@@ -158,7 +164,11 @@ fn own_results(results: &[Literal]) -> Result<Grid> {
         let named = |name| member(result, name).map(|number| fields(name, number));
         claims(["mean", "variance"].into_iter().filter_map(named).flatten().collect())
     };
+    let sample = results.first().and_then(|result| member(result, "sample"));
     if let [result] = results {
+        if let Some(counts) = sample.and_then(|sample| member(sample, "counts")) {
+            return grid(counts);
+        }
         let rows = member(result, "distribution").map_or(&[][..], items);
         let records = rows.iter().map(|row| (row.line, claims(fields("", row)))).collect();
         return Ok(Grid { moments: moments(result), ..from_records(records)? });
@@ -167,7 +177,9 @@ fn own_results(results: &[Literal]) -> Result<Grid> {
         let question = member(result, "question");
         let size = ["draw", "values"].iter().find_map(|name| member(question?, name));
         let size = size.map(|size| fields("size", size)).unwrap_or_default();
-        (result.line, [size, moments(result)].concat())
+        let trials = sample.and_then(|sample| member(sample, "trials"));
+        let trials = trials.map(|trials| fields("trials", trials)).unwrap_or_default();
+        (result.line, [size, moments(result), trials].concat())
     };
     from_records(results.iter().map(record).collect())
 }

@@ -7,7 +7,8 @@ use super::{Block, Column, FEW_ROWS, Fact, Page, Table};
 use crate::answer::Answer;
 use crate::check::{Alignment, Check, CountRow, CountsCheck, Detail, NumberCheck, TableCheck};
 use crate::number::{compare, decimal};
-use crate::report::numerals::{self, figure};
+use crate::outcome::Quantity;
+use crate::report::numerals::figure;
 use crate::report::{Style, wording};
 
 /// The digits on one line of a claim above the truth; they fit a page of LaTeX too.
@@ -22,7 +23,6 @@ pub(super) fn add(page: &mut Page, check: &Check, answer: &Answer, style: &Style
         Detail::Table(table) => add_table(page, table, answer.description.column, style),
         Detail::Counts(counts) => add_counts(page, counts, answer.description.column, style),
     }
-    page.facts(check.p_value.map(|p| Fact::figures("p-value", numerals::p_value(p))));
     page.facts([Fact::words("Verdict", format!("{}. {}", check.verdict, check.summary))]);
     for note in &check.notes {
         page.note(note);
@@ -33,7 +33,7 @@ fn add_number(page: &mut Page, number: &NumberCheck) {
     if number.claim != number.digits.claim.trim() {
         page.facts([Fact::words("As written", &number.claim)]);
     }
-    page.blocks.push(one_above_the_other(&number.digits));
+    page.blocks.push(one_above_the_other(&number.digits, truth_label(&number.truth)));
     let facts = [
         ("Correct digits", number.correct_digits.map(|digits| digits.to_string())),
         ("Absolute error", number.absolute_error.clone()),
@@ -44,12 +44,17 @@ fn add_number(page: &mut Page, number: &NumberCheck) {
     page.facts(facts.into_iter().filter_map(|(label, value)| Some(Fact::figures(label, value?))));
 }
 
-fn one_above_the_other(digits: &Alignment) -> Block {
+/// A simulation's digits are not the true ones.
+fn truth_label(truth: &Quantity) -> &'static str {
+    if matches!(truth, Quantity::Estimated { .. }) { "sample" } else { "true" }
+}
+
+fn one_above_the_other(digits: &Alignment, label: &str) -> Block {
     let mut lines = Vec::new();
     for start in (0..digits.claim.len().max(digits.truth.len())).step_by(DIGITS_PER_LINE) {
         let piece = |text: &str| text.chars().skip(start).take(DIGITS_PER_LINE).collect::<String>();
         lines.push(format!("claim  {}", piece(&digits.claim)));
-        lines.push(format!("true   {}", piece(&digits.truth)));
+        lines.push(format!("{label:7}{}", piece(&digits.truth)));
         let place = digits.first_wrong.and_then(|index| index.checked_sub(start));
         lines.extend(place.filter(|&place| place < DIGITS_PER_LINE).map(marker));
     }
@@ -72,20 +77,21 @@ fn add_table(page: &mut Page, table: &TableCheck, column: &str, style: &Style) {
     let optional = |heading, cell: &dyn Fn(&NumberCheck) -> Option<String>| {
         Column::figures(heading, numbers().map(|number| cell(number).unwrap_or_default()))
     };
+    let truth = numbers().next().map_or("", |number| truth_label(&number.truth));
     let is_mixed = wording::distinct(numbers().map(|number| number.subject)).len() > 1;
     let mut shortener = Shortener { full: style.full, has_cut: false };
     page.table(Table::new([
         Column::figures(key, table.rows.iter().map(|row| &row.label)),
         Column::words("of", numbers().map(|number| if is_mixed { number.subject } else { "" })),
         shortener.column("claim", numbers().map(|number| number.digits.claim.trim().into())),
-        shortener.column("true", numbers().map(|number| number.digits.truth.trim().into())),
+        shortener.column(truth, numbers().map(|number| number.digits.truth.trim().into())),
         optional("digits", &|number| number.correct_digits.map(|digits| digits.to_string())),
         optional("sigmas", &|number| number.sigmas.map(sigmas)),
         Column::words("verdict", numbers().map(|number| number.verdict)),
     ]));
     page.left_out(&shortener.left_out());
     if let Some(row) = table.rows.iter().find(|row| !row.number.holds) {
-        page.note(&format!("The first row that does not hold is {key} {}:", row.label));
+        page.note(&format!("The first row that does not hold is that for {}:", row.label));
         add_number(page, &row.number);
     }
 }
