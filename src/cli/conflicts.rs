@@ -40,6 +40,12 @@ fn in_output(common: &Common, method: Method) -> Result<()> {
         "--term chooses the numbers of a b-file; add --format bfile or --check-file, \
          or leave it out",
     )?;
+    refuse(
+        output.digits.is_some()
+            && matches!(output.format, Some(Format::Fraction | Format::Bfile))
+            && !has_claim(common),
+        "--digits has no effect on a fraction or a b-file; use --format decimal, or leave it out",
+    )?;
     let needs_exact = first_given([
         ("--format fraction", output.format == Some(Format::Fraction)),
         ("--format bfile", output.format == Some(Format::Bfile)),
@@ -120,6 +126,7 @@ fn in_shard(args: &PilesArgs) -> Result<()> {
         ("--at-least", event.at_least.is_some()),
         ("--at-most", event.at_most.is_some()),
         ("--format", output.format.is_some()),
+        ("--digits", output.digits.is_some()),
         ("--full", output.full),
         ("--term", output.term.is_some()),
         ("--standalone", output.standalone),
@@ -137,8 +144,13 @@ fn in_shard(args: &PilesArgs) -> Result<()> {
 }
 
 pub fn in_flush(args: &FlushArgs) -> Result<()> {
+    let format = args.common.output.format;
     refuse(
-        args.per_suit && args.common.output.format.is_some_and(is_bare),
+        args.per_suit && format == Some(Format::Csv) && has_claim(&args.common),
+        "a CSV holds one table; ask for --per-suit and for the check in two runs",
+    )?;
+    refuse(
+        args.per_suit && format.is_some_and(is_bare),
         "--per-suit adds a table, and this --format holds only the mean; leave out one of the two",
     )
 }

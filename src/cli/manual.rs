@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use clap::builder::PossibleValue;
 use clap::{Arg, Command};
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, roman};
@@ -14,14 +15,11 @@ type Section = fn(&Man, &mut dyn Write) -> io::Result<()>;
 pub fn page(command: Command) -> String {
     let mut command = command.disable_help_subcommand(true);
     command.build();
-    let opening: [Section; 4] = [
-        Man::render_title,
-        Man::render_name_section,
-        Man::render_synopsis_section,
-        Man::render_options_section,
-    ];
+    let opening: [Section; 3] =
+        [Man::render_title, Man::render_name_section, Man::render_synopsis_section];
     let mut page = opening.map(|section| render(command.clone(), section)).concat();
     page += &section("DESCRIPTION", &command);
+    page += &render(command.clone(), Man::render_options_section);
     for subcommand in command.get_subcommands() {
         page += &section(&format!("{NAME} {}", subcommand.get_name()).to_uppercase(), subcommand);
         page += &options(subcommand, |arg| !is_shared(arg) && arg.get_id() != "help");
@@ -57,9 +55,22 @@ fn section(title: &str, command: &Command) -> String {
 
 /// The options that are `wanted`, with their headings one level down.
 fn options(command: &Command, wanted: impl Fn(&Arg) -> bool) -> String {
-    let shown = command.get_arguments().filter(|arg| wanted(arg)).cloned();
+    let shown = command.get_arguments().filter(|arg| wanted(arg)).map(with_choices_in_line);
     let listing = Command::new(NAME).disable_help_flag(true).args(shown);
     render(listing, Man::render_options_section).replace("\n.SH ", "\n.SS ")
+}
+
+/// The generator would give each choice a paragraph of its own.
+fn with_choices_in_line(arg: &Arg) -> Arg {
+    let choices = arg.get_possible_values();
+    let names: Vec<_> = choices.iter().map(PossibleValue::get_name).collect();
+    match arg.get_help() {
+        Some(help) if arg.get_action().takes_values() && !names.is_empty() => arg
+            .clone()
+            .help(format!("{help} [one of: {}]", names.join(", ")))
+            .hide_possible_values(true),
+        _ => arg.clone(),
+    }
 }
 
 fn render(command: Command, section: Section) -> String {

@@ -6,16 +6,14 @@ use num_rational::BigRational;
 use num_traits::Zero;
 
 use super::numerals::{self, Bounds};
-use super::wording::{self, printable};
+use super::spreadsheet::inert;
+use super::wording;
 use crate::answer::{Answer, Simulation, SuitTable};
 use crate::check::{Check, CountRow, Detail, NumberCheck};
 use crate::deck::{Card, Deck};
 use crate::error::{Error, Result};
 use crate::number::decimal;
 use crate::outcome::{Outcome, Quantity, Sample};
-
-/// A spreadsheet keeps this many digits of a number.
-const SPREADSHEET_DIGITS: usize = 15;
 
 /// One row, with the name of each cell. All rows of a table have the same names.
 #[derive(Default)]
@@ -217,24 +215,6 @@ impl Record {
 /// With an exponent where the digits would otherwise run long.
 fn float(value: f64) -> String {
     format!("{value:?}")
-}
-
-/// Puts an apostrophe before text that a spreadsheet would run as a formula, read as a date or a
-/// time, or round.
-fn inert(text: &str) -> String {
-    let text = printable(text);
-    let trimmed = text.trim();
-    let digits = trimmed.chars().filter(char::is_ascii_digit).count();
-    let is_number = digits > 0 && trimmed.parse::<f64>().is_ok();
-    let is_altered = if is_number {
-        digits > SPREADSHEET_DIGITS
-    } else {
-        trimmed.starts_with(['=', '+', '-', '@'])
-            || (digits > 0
-                && trimmed.contains(['/', '-', ':'])
-                && !trimmed.contains(char::is_alphabetic))
-    };
-    if is_altered { format!("'{text}") } else { text }
 }
 
 fn write(records: &[Record]) -> String {

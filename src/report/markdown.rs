@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::page::{Block, Column, Fact, Kind, Page, Table};
+use super::page::{Block, Column, Fact, Kind, OPEN_PLACE, Page, Table};
 use super::wording::printable;
 use super::{PRODUCT, Style};
 
@@ -51,8 +51,11 @@ fn grid(table: &Table) -> String {
 
 /// The heading, the rule and the cells.
 fn padded(column: &Column) -> Vec<String> {
-    let mut cells: Vec<_> =
-        [&column.heading].into_iter().chain(&column.cells).map(|cell| escape(cell)).collect();
+    let mut cells: Vec<_> = [&column.heading]
+        .into_iter()
+        .chain(&column.cells)
+        .map(|cell| escape(cell.trim_end_matches(OPEN_PLACE)))
+        .collect();
     let width = cells.iter().map(|cell| cell.width()).max().unwrap_or(0).clamp(4, WIDEST_PADDING);
     let is_right = column.kind == Kind::Figures;
     for cell in &mut cells {

@@ -19,6 +19,7 @@ mod latex;
 mod markdown;
 mod numerals;
 mod page;
+mod spreadsheet;
 mod style;
 mod text;
 mod unreduced;
@@ -29,9 +30,11 @@ pub use style::{Format, Style};
 use crate::answer::Answer;
 use crate::check::Check;
 use crate::deck::Deck;
-use crate::error::{Error, Result};
+use crate::error::{Error, Limit, Result};
 
 const PRODUCT: &str = concat!("exactdeal ", env!("CARGO_PKG_VERSION"));
+/// A report is built in memory, so its decimals may have only so many places in all.
+const MOST_PLACES: u64 = 100_000_000;
 
 /// Writes the answers to one question or range, and the check of a claim about them.
 ///
@@ -39,10 +42,12 @@ const PRODUCT: &str = concat!("exactdeal ", env!("CARGO_PKG_VERSION"));
 ///
 /// # Errors
 /// If the style is not valid, or its format cannot hold these answers: a fraction or a b-file needs
-/// an exact one, and a bare decimal needs bounds that settle its digits.
+/// an exact one, and a bare decimal needs bounds that settle its digits. Also if its decimals
+/// would have more than 100 million places in all.
 pub fn render(answers: &[Answer], check: Option<&Check>, style: &Style) -> Result<String> {
     style.validate()?;
     require_some(answers)?;
+    require_room(answers, style)?;
     let page = || page::answers(answers, check, style);
     match style.format {
         Format::Text => Ok(text::write(&page())),
@@ -107,6 +112,26 @@ pub fn render_deck(deck: &Deck, style: &Style) -> Result<String> {
             _ => text::write(&page::deck(deck)),
         }),
     }
+}
+
+fn require_room(answers: &[Answer], style: &Style) -> Result<()> {
+    let rows = match (style.format, answers) {
+        (Format::Fraction | Format::Bfile, _) => 0,
+        (Format::Decimal, _) => answers.len(),
+        (Format::Json, _) | (_, [_]) => {
+            answers.iter().map(|answer| answer.outcome.values().len()).sum()
+        }
+        _ => answers.len(),
+    };
+    let places = 2 * rows as u64 * u64::from(style.digits);
+    if places <= MOST_PLACES {
+        return Ok(());
+    }
+    let message = format!(
+        "this report would have about {places} decimal places, and the limit is {MOST_PLACES}; \
+         ask for fewer --digits, or for fewer sizes"
+    );
+    Err(Error::past_limit(Limit::Size, message))
 }
 
 fn require_some(answers: &[Answer]) -> Result<()> {

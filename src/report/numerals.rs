@@ -8,6 +8,8 @@ use crate::outcome::{Interval, Quantity};
 
 /// How many places longer than a decimal its proved bounds are written.
 const GUARD_PLACES: u32 = 3;
+/// A confidence interval is found in floats, so a page gives it no more places than this.
+const MOST_INTERVAL_PLACES: u32 = 12;
 /// From this power of ten on, the N of "1 in N" is written with an exponent.
 const LARGEST_PLAIN_ODDS: i64 = 9;
 
@@ -108,7 +110,9 @@ pub(super) fn precisely(quantity: &Quantity, places: u32) -> String {
             let Bounds { lower, upper, .. } = Bounds::new(bounds, places);
             format!("{lower} to {upper}")
         }
-        Quantity::Estimated { interval: ends, .. } => interval(ends, places),
+        Quantity::Estimated { interval: ends, .. } => {
+            interval(ends, places.min(MOST_INTERVAL_PLACES))
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::page::{Block, Fact, Kind, Page, Part, Room, Table};
+use super::page::{Block, Fact, Kind, OPEN_PLACE, Page, Part, Room, Table};
 use super::wording::wrap;
 
 const WIDTH: usize = 80;
@@ -84,7 +84,7 @@ fn grid(part: &Part, bars: &[f64]) -> Vec<String> {
             lines[first] += &format!("{GAP}{}", bar(size / longest * room as f64));
         }
     }
-    lines.iter().map(|line| line.trim_end().to_owned()).collect()
+    lines.iter().map(|line| line.trim_end().replace(OPEN_PLACE, " ")).collect()
 }
 
 fn bar(columns: f64) -> String {

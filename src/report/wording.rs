@@ -1,6 +1,6 @@
 //! The words that pages and figures share.
 
-use crate::answer::{Answer, Simulation, SuitTable};
+use crate::answer::{Answer, Field, Simulation, SuitTable};
 use crate::outcome::{Outcome, Quantity};
 
 use super::numerals::grouped;
@@ -26,7 +26,13 @@ pub(super) fn wrap(text: &str, columns: usize) -> Vec<String> {
 /// What was asked: "Peak number of piles", or a query as it was typed.
 pub(super) fn title(answer: &Answer) -> String {
     let quantity = printable(&answer.description.quantity);
-    let title = if answer.description.kind == "hand" { quantity } else { capitalised(&quantity) };
+    let mut title =
+        if answer.description.kind == "hand" { quantity } else { capitalised(&quantity) };
+    for field in &answer.description.fields {
+        if let ("given", Field::Text(condition)) = field {
+            title += &format!(", given {}", printable(condition));
+        }
+    }
     match event(answer) {
         Some(event) => format!("{title}: is it {event}?"),
         None => title,
@@ -47,7 +53,7 @@ pub(super) fn event(answer: &Answer) -> Option<String> {
 /// What is dealt. `answers` is not empty.
 pub(super) fn setting(answers: &[Answer]) -> String {
     match answers {
-        [answer] => printable(&answer.description.setting),
+        [answer] => capitalised(&printable(&answer.description.setting)),
         _ => format!("For {}", printable(&answers[0].description.range_setting)),
     }
 }

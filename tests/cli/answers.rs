@@ -94,7 +94,7 @@ fn harmless_options_change_no_byte() {
     for options in ["--threads 1 --quiet", "--threads=3", "-q --threads 0"] {
         assert_eq!(run(&format!("{line} {options}")).answer(), plain.stdout);
     }
-    assert_eq!(fraction("piles 2 --digits 3 --max-memory 1.5GB --max-time 1e99d"), "69/35");
+    assert_eq!(fraction("piles 2 --max-memory 1.5GB --max-time 1e99d"), "69/35");
 }
 
 #[cfg(unix)]

@@ -68,6 +68,8 @@ fn an_option_that_cannot_take_effect_is_bad_input() {
             ("piles 3 --seed 1", "--seed"),
             ("straight-flush --trials 0 --seed 1", "--seed"),
             ("piles 3 --log", "--plot"),
+            ("piles 3 --format fraction --digits 3", "--digits"),
+            ("straight-flush --per-suit --check 0.3 --format csv --trials 1e13", "one table"),
             ("piles 3 --plot figure.png", ".svg"),
             ("piles 3 --deck poker", "--deck"),
             ("piles --deck poker --copies 2", "--copies"),

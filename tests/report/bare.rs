@@ -83,3 +83,13 @@ fn verdicts_tell_what_a_bare_format_cannot() {
     let both = verdicts("refuted", Format::Fraction);
     assert!(both.contains("DIFFERS") && both.contains("DISAGREES"), "{both}");
 }
+
+#[test]
+fn a_report_of_too_many_places_is_past_a_limit() {
+    let piles = exactdeal::piles::Piles::range(1..=40, 2).unwrap();
+    let answers = exactdeal::solve(piles, &exactdeal::Options::default()).unwrap();
+    let mut style = style(Format::Json);
+    style.digits = 100_000;
+    let refusal = report::render(&answers, None, &style).map(drop);
+    assert!(matches!(refusal, Err(Error::PastLimit { limit: Limit::Size, .. })), "{refusal:?}");
+}

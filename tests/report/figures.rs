@@ -43,8 +43,8 @@ fn every_figure_stays_on_its_canvas() {
                 [("text", "x", "y"), ("rect", "x", "y"), ("circle", "cx", "cy")]
             {
                 for node in elements(&svg, tag) {
-                    let is_inside = (0.0..=2880.0).contains(&number(node, across))
-                        && (0.0..=1920.0).contains(&number(node, up));
+                    let is_inside = (0.0..=2560.0).contains(&number(node, across))
+                        && (0.0..=1760.0).contains(&number(node, up));
                     assert!(is_inside, "{}: {node:?}", sample.name);
                 }
             }

@@ -32,7 +32,11 @@ fn syntax(latex: &str) -> String {
 fn every_report_is_well_formed() {
     for (name, latex) in reports(false) {
         let syntax = syntax(&latex);
-        assert!(!syntax.contains(['_', '#', '<', '>', '|', '"', '♠', '闪']), "{name}");
+        // Apart from the macro that shows a character without a font.
+        let bare = syntax.replace("[U+#2]", "").replace("\\exactdealchar{闪}", "");
+        let found =
+            bare.lines().find(|line| line.contains(['_', '#', '<', '>', '|', '"', '♠', '闪']));
+        assert_eq!(found, None, "{name}");
         assert_eq!(syntax.matches('{').count(), syntax.matches('}').count(), "{name}");
         assert!(syntax.contains("\\toprule") && !syntax.contains("\\documentclass"), "{name}");
         let mut tabs = None;
@@ -73,6 +77,21 @@ fn breaking_a_number_loses_no_digit() {
         );
     }
     assert!(joined.contains(&law.mean().to_string()));
+}
+
+#[test]
+fn a_character_without_a_font_stays_in_the_source() {
+    let latex = named("odd query").written(Format::Latex);
+    assert!(latex.contains("\\exactdealchar{闪}{95EA}"));
+    assert!(latex.contains("\\providecommand\\exactdealchar"));
+    assert!(!named("piles 2").written(Format::Latex).contains("exactdealchar"));
+}
+
+#[test]
+fn the_label_comes_from_the_command() {
+    let mut style = style(Format::Latex);
+    style.command = Some("exactdeal hand 'count(A) >= 1' --format latex --draw 7".into());
+    assert!(named("piles 2").render(&style).contains("\\label{tab:hand-count-A-gt-1-draw-7}"));
 }
 
 #[test]

@@ -131,6 +131,13 @@ fn laws() -> Vec<Sample> {
         exact("rare event", piles(40).at_most(3)),
         exact("impossible", piles(2).at_least(3)),
         exact("condition", Hand::new("sets(4) >= 1", draw("poker")).unwrap()),
+        exact(
+            "given",
+            Hand::new("count(A)", draw("poker"))
+                .and_then(|hand| hand.given("count(K) >= 1"))
+                .unwrap(),
+        ),
+        exact("poker", Hand::new("poker()", draw("poker")).unwrap()),
         exact("until", Until::new("count(A) >= 1", draw("poker")).unwrap()),
         exact("odd query", Hand::new(odd_query, Draw::new(awkward_deck())).unwrap()),
         exact("per suit", flushes().per_suit().unwrap()),

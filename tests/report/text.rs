@@ -78,7 +78,7 @@ fn what_is_left_out_is_named_and_full_shows_it() {
 fn a_simulation_stands_beside_the_exact_chances() {
     let sample = named("flushes");
     let text = sample.written(Format::Text);
-    assert!(line(&text, "At least one")[3].starts_with("31.26"));
+    assert_eq!(line(&text, "At least one")[3], "31.257112%,");
     let seen = sample.answers[0].simulation.as_ref().unwrap().sample.count(1);
     let row = line(text.split_once("Simulation of 10,000 deals, seed 0").unwrap().1, "1 ");
     assert_eq!(row[2..4], [seen.to_string(), format!("0.{seen:04}0000")]);
@@ -103,4 +103,35 @@ fn the_first_wrong_digit_is_marked() {
     let lines: Vec<_> = text.lines().skip_while(|line| !line.starts_with("claim")).collect();
     let column = lines[2].find('^').unwrap();
     assert_eq!([&lines[0][column..][..3], &lines[1][column..][..3]], ["528", "428"]);
+}
+
+#[test]
+fn the_table_of_a_suit_has_a_column_for_each_number_of_flushes() {
+    // Five of a suit's 26 cards are one of 10 runs in 2^5 ways, out of C(26, 5) = 65,780.
+    let text = text("per suit");
+    let table = text.split_once("Ways to hold cards in").unwrap().1;
+    assert_eq!(line(table, "cards")[..5], ["cards", "0", "flushes", "1", "flush"]);
+    assert_eq!(line(table, "5 ")[..4], ["5", "65460", "320", "0"]);
+}
+
+#[test]
+fn the_points_of_certified_decimals_line_up() {
+    let mut style = style(Format::Text);
+    style.digits = 14;
+    let text = named("certified range").render(&style);
+    let rows: Vec<_> = text.lines().filter(|line| line.contains(" to ")).collect();
+    let ends = |row: &&str| row.split_whitespace().nth(1).unwrap().split_once('.').unwrap().1.len();
+    assert!(rows.iter().any(|row| ends(row) != ends(&rows[0])), "{text}");
+    assert!(rows.iter().all(|row| row.find('.') == rows[0].find('.')), "{text}");
+}
+
+#[test]
+fn the_title_says_what_is_given() {
+    assert!(text("given").starts_with("count(A), given count(K) >= 1\n"));
+}
+
+#[test]
+fn the_categories_of_poker_are_named() {
+    assert!(text("poker").contains("6 a full house") && !text("given").contains("full house"));
+    assert_eq!(line(&text("poker"), "6 ")[..3], ["6", "3744", "6/4165"]);
 }

@@ -7,7 +7,7 @@ use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, Ranged, Value
 use super::series::Scale;
 
 /// The characters of tick labels, with the space between them, that fit across a figure.
-const CHARACTERS_ACROSS: usize = 72;
+const CHARACTERS_ACROSS: usize = 62;
 const MOST_TICKS_ACROSS: usize = 15;
 const MOST_TICKS_UP: f64 = 8.0;
 

@@ -11,14 +11,14 @@ use crate::report::wording::wrap;
 /// Plotters places everything on whole pixels, which makes curves wobble. So it draws this many
 /// times larger than the SVG is shown.
 const PX: i32 = 4;
-const SIZE: (i32, i32) = (720, 480);
+const SIZE: (i32, i32) = (640, 440);
 const MARGIN: i32 = 12 * PX;
 const HAIRLINE: u32 = PX as u32;
 const LINE_HEIGHT: i32 = 21 * PX;
 /// The width of a digit, and more than that of an average letter.
 const CHARACTER_WIDTH: i32 = 9 * PX;
-const LABELS: Type = Type { size: 70, line_height: LINE_HEIGHT, columns: 76 };
-const SMALL_PRINT: Type = Type { size: 54, line_height: 15 * PX, columns: 112 };
+const LABELS: Type = Type { size: 70, line_height: LINE_HEIGHT, columns: 70 };
+const SMALL_PRINT: Type = Type { size: 54, line_height: 15 * PX, columns: 96 };
 /// With more points than this, marks and outlines would run together.
 const CROWDED: usize = 60;
 
@@ -112,10 +112,10 @@ impl Type {
 fn header(area: &Area, figure: &Figure) -> Drawn<i32> {
     let mut top = MARGIN;
     let paragraphs =
-        [(&figure.title, LABELS), (&figure.setting, LABELS), (&figure.rules, SMALL_PRINT)];
-    for (text, kind) in paragraphs {
+        [(&figure.title, LABELS, 3), (&figure.setting, LABELS, 2), (&figure.rules, SMALL_PRINT, 4)];
+    for (text, kind, most) in paragraphs {
         let centred = kind.font().pos(Pos::new(HPos::Center, VPos::Top));
-        for line in kind.lines(text, 2) {
+        for line in kind.lines(text, most) {
             area.draw_text(&line, &centred, (SIZE.0 * PX / 2, top))?;
             top += kind.line_height;
         }
@@ -123,18 +123,22 @@ fn header(area: &Area, figure: &Figure) -> Drawn<i32> {
     Ok(top + MARGIN / 2)
 }
 
-fn legend(area: &Area, layers: &[(&Series, Mark)], (mut x, y): Pixel) -> Drawn {
+fn legend(area: &Area, layers: &[(&Series, Mark)], (left, y): Pixel) -> Drawn {
     const KEY: i32 = 16 * PX;
+    let shown = || layers.iter().filter(|(series, _)| !series.points.is_empty());
+    let width = |series: &Series| KEY + 3 * MARGIN + 15 * PX * series.legend.len() as i32 / 2;
+    let mut x = left
+        .min(SIZE.0 * PX + MARGIN - shown().map(|(series, _)| width(series)).sum::<i32>())
+        .max(0);
     let style = LABELS.font().pos(Pos::new(HPos::Left, VPos::Center));
-    for (series, mark) in layers.iter().filter(|(series, _)| !series.points.is_empty()) {
+    for (series, mark) in shown() {
         match mark {
             Mark::Bar => bar(area, [(x, y - 6 * PX), (x + KEY, y + 6 * PX)], true)?,
             Mark::Curve => curve(area, vec![(x, y), (x + KEY, y)])?,
             Mark::Ring | Mark::Cross => symbol(area, *mark, (x + KEY / 2, y), false)?,
         }
-        x += KEY + MARGIN / 2;
-        area.draw_text(&series.legend, &style, (x, y))?;
-        x += 8 * PX * series.legend.len() as i32 + MARGIN;
+        area.draw_text(&series.legend, &style, (x + KEY + MARGIN / 2, y))?;
+        x += width(series);
     }
     Ok(())
 }

@@ -18,7 +18,7 @@ const INVISIBLE: f64 = 1e-4;
 /// A law with at most this many values is always drawn whole.
 const FEW_VALUES: usize = 12;
 /// A longer quantity does not fit along the vertical axis.
-const LONGEST_AXIS_LABEL: usize = 40;
+const LONGEST_AXIS_LABEL: usize = 28;
 
 /// All that is drawn. Heights are logarithms on a logarithmic axis.
 struct Figure {

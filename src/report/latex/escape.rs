@@ -1,13 +1,15 @@
 //! Text as LaTeX that shows it unchanged, in any font encoding and with no package.
 
-use crate::report::page::Kind;
+use crate::report::page::{Kind, OPEN_PLACE};
 
 /// In running text, a wider word may break anywhere.
-const LONGEST_WORD: usize = 24;
+const LONGEST_WORD: usize = 48;
 /// The characters between two places at which such a word may break.
 const BREAK_EVERY: usize = 6;
 /// Computer Modern Typewriter has all of ASCII, with straight quotes, so a command can be copied.
 const TYPEWRITER: &str = "\\usefont{OT1}{cmtt}{m}{n}";
+/// Stands before a character that pdflatex may have no font for, and its code.
+pub(super) const FOREIGN: &str = "\\exactdealchar";
 /// Letters that LaTeX builds from accents in every encoding.
 const ACCENTED: &str = "ÀÁÂÃÄÅÆÇÈÉÊËÌÍÎÏÑÒÓÔÕÖØÙÚÛÜÝßàáâãäåæçèéêëìíîïñòóôõöøùúûüýÿ\
                         ĀāĂăĆćČčĎďĒēĖėĚěĞğĪīİıŁłŃńŇňŌōŐőŒœŘřŚśŞşŠšŤťŪūŮůŰűŸŹźŻżŽž";
@@ -24,7 +26,9 @@ pub(super) fn cell(text: &str, kind: Kind) -> String {
 
 /// A command, which may break across lines.
 pub(super) fn code(text: &str) -> String {
-    let words = text.split(' ').map(|word| spelled(word, typed, width(word) > LONGEST_WORD));
+    let words = text
+        .split(' ')
+        .map(|word| spelled(word, typed, width(word).max(word.len()) > LONGEST_WORD));
     format!("{{{TYPEWRITER}{}}}", words.collect::<Vec<_>>().join("\\ "))
 }
 
@@ -38,7 +42,7 @@ pub(super) fn width(text: &str) -> usize {
     let tenths = |character: char| match character {
         '.' | ',' | 'i' | 'l' => 6,
         ' ' | 't' | 'f' | 'r' | 's' | '(' | ')' => 8,
-        '0'..='9' | '/' => 10,
+        '0'..='9' | '/' | OPEN_PLACE => 10,
         'm' | 'w' => 17,
         'a' | 'c' | 'e' | 'o' => 10,
         'a'..='z' => 12,
@@ -50,16 +54,21 @@ pub(super) fn width(text: &str) -> usize {
     (text.chars().map(tenths).sum::<usize>() + 25 * powers.count()).div_ceil(10)
 }
 
-/// Among figures, signs and powers of ten are set as mathematics.
+/// Among figures, signs, powers of ten, n and p are set as mathematics, and options as code.
 fn each_word(text: &str, kind: Kind, spell: impl Fn(&str) -> String) -> String {
     let word = |word: &str| {
         let (number, rest) = word.split_at(word.trim_end_matches(['.', ',', ';', '%', ')']).len());
         match mathematics(number) {
             Some(formula) if kind == Kind::Figures => formula + &spell(rest),
+            _ if kind == Kind::Figures && is_option(number) => code(number) + &spell(rest),
             _ => spell(word),
         }
     };
     text.split(' ').map(word).collect::<Vec<_>>().join(" ")
+}
+
+fn is_option(word: &str) -> bool {
+    word.strip_prefix("--").is_some_and(|name| name.starts_with(char::is_alphabetic))
 }
 
 fn spelled(word: &str, write: fn(char) -> String, may_break: bool) -> String {
@@ -92,7 +101,8 @@ fn mathematics(number: &str) -> Option<String> {
     match split_power(number) {
         Some((digits, power)) => Some(format!("${digits}\\times10^{{{power}}}$")),
         None => {
-            (number.starts_with(['-', '+']) && is_decimal(number)).then(|| format!("${number}$"))
+            let is_signed = number.starts_with(['-', '+']) && is_decimal(number);
+            (is_signed || matches!(number, "n" | "p")).then(|| format!("${number}$"))
         }
     }
 }
@@ -122,8 +132,10 @@ fn character(character: char) -> String {
             format!("{{{TYPEWRITER}{}}}", typed(character))
         }
         _ if character.is_ascii() || ACCENTED.contains(character) => character.into(),
-        _ => symbol(character)
-            .map_or_else(|| format!("{{[U+{:04X}]}}", u32::from(character)), Into::into),
+        _ => symbol(character).map_or_else(
+            || format!("{FOREIGN}{{{character}}}{{{:04X}}}", u32::from(character)),
+            Into::into,
+        ),
     }
 }
 
@@ -133,7 +145,7 @@ fn typed(character: char) -> String {
         ' ' => "\\ ".into(),
         '\'' => "\\symbol{13}".into(),
         '`' => "\\symbol{18}".into(),
-        '&' | '%' | '#' | '$' | '_' | '~' | '^' | '\\' | '{' | '}' | '"' => {
+        '&' | '%' | '#' | '$' | '_' | '~' | '^' | '\\' | '{' | '}' | '"' | '<' | '>' | '|' => {
             format!("\\symbol{{{}}}", u32::from(character))
         }
         _ if character.is_ascii() => character.into(),
@@ -160,6 +172,7 @@ fn symbol(character: char) -> Option<&'static str> {
         '“' => "\\textquotedblleft{}",
         '”' => "\\textquotedblright{}",
         '\u{A0}' => "~",
+        OPEN_PLACE => "\\hphantom{0}",
         _ => return None,
     })
 }

@@ -9,6 +9,7 @@ mod grid;
 use super::page::{Block, Fact, Kind, Page, Part, Room};
 use super::wording::{printable, wrap};
 use super::{PRODUCT, Style};
+use escape::FOREIGN;
 
 /// A line holds 74 digits of `\small` type.
 const ROOM: Room = Room { width: 73, gap: 3, breaks_figures: true, measure: escape::width };
@@ -33,9 +34,10 @@ pub(super) fn write(page: &Page, style: &Style) -> String {
     } else {
         format!("% Needs \\usepackage{{{packages}}}.")
     });
+    let preamble = lines.len();
     lines.push(if floats { "\\begin{table}[htbp]" } else { "\\par\\bigskip\\begingroup" }.into());
     lines.push("\\small\\raggedright".into());
-    lines.push(caption(page, floats));
+    lines.push(caption(page, command.as_deref(), floats));
     lines.extend(page.blocks.iter().zip(&parts).map(|(content, parts)| block(content, parts)));
     lines.push(paragraph(&match &command {
         Some(command) => format!("Computed by {PRODUCT}: {}", escape::code(command)),
@@ -43,7 +45,18 @@ pub(super) fn write(page: &Page, style: &Style) -> String {
     }));
     lines.push(if floats { "\\end{table}" } else { "\\endgroup\\bigskip" }.into());
     lines.extend(style.standalone.then(|| "\\end{document}".into()));
+    if lines[preamble..].iter().any(|line| line.contains(FOREIGN)) {
+        lines.insert(preamble, fallback());
+    }
     lines.join("\n") + "\n"
+}
+
+/// Shows the code of a character, unless the document has said how to show the character.
+fn fallback() -> String {
+    format!(
+        "% With a font for all characters, put \\newcommand{FOREIGN}[2]{{#1}} in the preamble.\n\
+         \\providecommand{FOREIGN}[2]{{{{[U+#2]}}}}"
+    )
 }
 
 fn parts(block: &Block) -> Vec<Part> {
@@ -70,12 +83,26 @@ fn height(page: &Page, parts: &[Vec<Part>], command: Option<&str>) -> usize {
     lines(&page.caption()) + command.map_or(0, lines) + 3 + prose.chain(tables).sum::<usize>()
 }
 
-fn caption(page: &Page, floats: bool) -> String {
-    let text = escape::prose(&page.caption(), Kind::Words);
+fn caption(page: &Page, command: Option<&str>, floats: bool) -> String {
+    let text = escape::prose(&page.caption(), Kind::Words).replacen(" For n ", " For $n$ ", 1);
+    let label = command.map(|command| format!("\\label{{tab:{}}}", key(command)));
     let entry = escape::cell(&wrap(&page.title, TEXT_WIDTH)[0], Kind::Words);
     // Outside a float, `\caption` must be told what it heads.
     let kind = if floats { "" } else { "\\expandafter\\def\\csname @captype\\endcsname{table}\n" };
-    format!("{kind}\\caption[{entry}]{{\\raggedright {text}}}\\nopagebreak")
+    format!(
+        "{kind}\\caption[{entry}]{{\\raggedright {text}}}%\n{}\\nopagebreak",
+        label.unwrap_or_default()
+    )
+}
+
+/// The words of the command that tell one table from another: `piles-60`.
+fn key(command: &str) -> String {
+    let noise = ["exactdeal", "format", "latex", "standalone"];
+    let spelt = [("<", " lt "), (">", " gt "), ("!", " not ")]
+        .iter()
+        .fold(command.to_owned(), |text, (sign, name)| text.replace(sign, name));
+    let words = spelt.split(|character: char| !character.is_ascii_alphanumeric());
+    words.filter(|word| !word.is_empty() && !noise.contains(word)).collect::<Vec<_>>().join("-")
 }
 
 fn block(block: &Block, parts: &[Part]) -> String {

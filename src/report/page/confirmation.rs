@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::law::{precise_column, values};
-use super::range::{decimals, sizes};
+use super::range::sizes;
 use super::{Column, Fact, Page, Table};
 use crate::answer::{Answer, Simulation};
 use crate::outcome::{Quantity, Row, Sample};
@@ -64,9 +64,9 @@ pub(super) fn add_simulated_law(page: &mut Page, answer: &Answer, shown: &[Row],
     page.heading(&heading(sample, ""));
     page.table(Table::new([
         values(answer, listed.iter().copied()),
-        decimals(truth(answer), &chances, style.digits),
+        Column::decimals(truth(answer), &chances, style.digits),
         Column::figures("seen", listed.iter().map(|&value| sample.count(value))),
-        decimals("observed", &shares, style.digits),
+        Column::decimals("observed", &shares, style.digits),
         precise_column("", shares.iter(), style.digits),
     ]));
     page.facts(simulation(std::slice::from_ref(answer)));
@@ -84,8 +84,8 @@ pub(super) fn add_simulated_range(
     page.heading(&heading(&runs[0].sample, " for each n"));
     page.table(Table::new([
         sizes(answers),
-        decimals(truth(&answers[0]), means, style.digits),
-        decimals("observed", &observed, style.digits),
+        Column::decimals(truth(&answers[0]), means, style.digits),
+        Column::decimals("observed", &observed, style.digits),
         precise_column("", observed.iter(), style.digits),
         Column::figures("p", runs.iter().map(|run| numerals::p_value(run.p_value))),
     ]));

@@ -14,6 +14,8 @@ const ROOM_FOR_EXACT: usize = 26;
 const LONGEST_WAYS: usize = 15;
 /// A tail is negligible below one unit in this place, or in a later one that is shown.
 const NEGLIGIBLE_PLACES: u32 = 8;
+const POKER_CATEGORIES: &str = "0 is a high card, 1 a pair, 2 two pairs, 3 three of a kind, \
+    4 a straight, 5 a flush, 6 a full house, 7 four of a kind and 8 a straight flush.";
 
 pub(super) fn add(page: &mut Page, answer: &Answer, style: &Style) {
     page.facts(headline::answer(answer, style));
@@ -33,6 +35,9 @@ pub(super) fn add(page: &mut Page, answer: &Answer, style: &Style) {
     page.table(Table::new(columns).with_bars(rows.iter().map(|row| row.probability.approximate())));
     if style.full {
         page.table(full_table(answer, rows, style.digits));
+    }
+    if answer.description.quantity == "poker()" && !answer.is_yes_no() {
+        page.note(POKER_CATEGORIES);
     }
     page.left_out(&left_out);
     confirmation::add_simulated_law(page, answer, rows, style);
@@ -103,18 +108,16 @@ fn ways(answer: &Answer, rows: &[Row]) -> impl Iterator<Item = String> {
 
 fn decimal_columns(answer: &Answer, rows: &[Row], places: u32) -> Vec<Column> {
     let chances = || rows.iter().map(|row| &row.probability);
-    let decimals = chances().map(|chance| figure(chance, places));
     let mut columns = match &answer.outcome {
         Outcome::Estimated(sample) => vec![
             Column::figures("seen", rows.iter().map(|row| sample.count(row.value))),
-            Column::figures("estimate", decimals),
+            Column::decimals("estimate", chances(), places),
             precise_column("", chances(), places),
         ],
-        _ => vec![Column::figures("chance", decimals)],
+        _ => vec![Column::decimals("chance", chances(), places)],
     };
     if !answer.is_yes_no() {
-        let tails = rows.iter().map(|row| figure(&row.at_least, places));
-        columns.push(Column::figures("at least", tails));
+        columns.push(Column::decimals("at least", rows.iter().map(|row| &row.at_least), places));
     }
     if !matches!(answer.outcome, Outcome::Estimated(_)) {
         columns.push(one_in(chances()));

@@ -9,7 +9,9 @@ mod range;
 mod table;
 
 pub(super) use deck::deck;
-pub(super) use table::{Column, Part, Room, Table};
+pub(super) use table::{Column, OPEN_PLACE, Part, Room, Table};
+
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::Style;
 use super::wording::{self, printable};
@@ -115,7 +117,7 @@ pub(super) fn answers(answers: &[Answer], check: Option<&Check>, style: &Style) 
         _ => range::add(&mut page, answers, style),
     }
     for table in wording::suit_tables(answers) {
-        page.heading(&format!("Ways in one suit: {}", table.label));
+        page.heading(&format!("Ways to hold cards in {}", table.label));
         page.table(suit_table(table));
     }
     if let Some(check) = check {
@@ -136,11 +138,18 @@ pub(super) fn verdicts(answers: &[Answer], check: Option<&Check>, style: &Style)
     page
 }
 
+/// A row for each number of cards, and a column for each number of flushes.
 fn suit_table(table: &SuitTable) -> Table {
-    let rows = || table.rows.iter();
-    Table::new([
-        Column::figures("cards", rows().map(|(cards, _, _)| cards)),
-        Column::figures("flushes", rows().map(|(_, flushes, _)| flushes)),
-        Column::figures("ways", rows().map(|(_, _, ways)| ways)),
-    ])
+    let ways: BTreeMap<_, _> =
+        table.rows.iter().map(|(cards, flushes, ways)| ((*cards, *flushes), ways)).collect();
+    let (cards, flushes): (BTreeSet<u32>, BTreeSet<u32>) = ways.keys().copied().unzip();
+    let column = |flushes: u32| {
+        let heading = format!("{flushes} {}", if flushes == 1 { "flush" } else { "flushes" });
+        let cell =
+            |&cards: &u32| ways.get(&(cards, flushes)).map_or("0".into(), ToString::to_string);
+        Column::figures(&heading, cards.iter().map(cell))
+    };
+    Table::new(
+        [Column::figures("cards", &cards)].into_iter().chain(flushes.into_iter().map(column)),
+    )
 }

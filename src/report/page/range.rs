@@ -4,8 +4,7 @@ use super::law::{one_in, precise_column};
 use super::{Column, Page, Table, confirmation, headline};
 use crate::answer::Answer;
 use crate::outcome::{Outcome, Quantity};
-use crate::report::numerals::{self, figure};
-use crate::report::{Style, unreduced, wording};
+use crate::report::{Style, numerals, unreduced, wording};
 
 /// The width that a terminal has left for the fractions.
 const LONGEST_FRACTION: usize = 39;
@@ -24,12 +23,12 @@ pub(super) fn add(page: &mut Page, answers: &[Answer], style: &Style) {
         Outcome::Estimated(_) => &format!("estimated {subject}"),
         _ => subject,
     };
-    let mut columns = vec![sizes(answers), decimals(heading, &means, places)];
+    let mut columns = vec![sizes(answers), Column::decimals(heading, &means, places)];
     let beside = (!style.full).then(|| beside_the_mean(first, &means, places));
     let is_shortened = matches!(beside, Some(None));
     columns.extend(beside.flatten());
     columns.extend(chance_columns(answers, &means, places));
-    columns.push(decimals("variance", &variances, places));
+    columns.push(Column::decimals("variance", &variances, places));
     page.table(Table::new(columns).with_bars(means.iter().map(Quantity::approximate)));
     if style.full {
         page.table(Table::new([
@@ -49,10 +48,6 @@ pub(super) fn sizes(answers: &[Answer]) -> Column {
     Column::figures("n", answers.iter().map(wording::size))
 }
 
-pub(super) fn decimals(heading: &str, quantities: &[Quantity], places: u32) -> Column {
-    Column::figures(heading, quantities.iter().map(|quantity| figure(quantity, places)))
-}
-
 /// Bounds, intervals, or fractions if they are short.
 fn beside_the_mean(first: &Answer, means: &[Quantity], places: u32) -> Option<Column> {
     if first.outcome.law().is_none() {
@@ -70,5 +65,5 @@ fn chance_columns(answers: &[Answer], means: &[Quantity], places: u32) -> Vec<Co
     }
     let leading = answers.iter().filter(|answer| answer.description.leads_with_at_least_one);
     let chances: Vec<_> = leading.map(|answer| answer.outcome.chance(1..=i64::MAX)).collect();
-    vec![decimals("at least one", &chances, places)]
+    vec![Column::decimals("at least one", &chances, places)]
 }

@@ -1,10 +1,17 @@
 //! Tables, and how they are cut to the width of a terminal or of a page.
 
+use std::iter::repeat_n;
+
 use super::Kind;
+use crate::outcome::Quantity;
+use crate::report::numerals::figure;
 use crate::report::wording::{printable, wrap};
 
 /// Columns of words are not squeezed below this width.
 const NARROWEST_WORDS: usize = 18;
+
+/// A space as wide as a digit, which stands for a place that bounds leave open.
+pub(in crate::report) const OPEN_PLACE: char = '\u{2007}';
 
 /// Columns of equal length. The first one names the rows.
 pub(in crate::report) struct Table {
@@ -46,6 +53,24 @@ impl Column {
 
     pub(super) fn figures(heading: &str, cells: impl IntoIterator<Item = impl ToString>) -> Self {
         Self { kind: Kind::Figures, ..Self::words(heading, cells) }
+    }
+
+    /// Decimals whose points line up, even where bounds settle fewer places of some.
+    pub(super) fn decimals<'a>(
+        heading: &str,
+        quantities: impl IntoIterator<Item = &'a Quantity>,
+        places: u32,
+    ) -> Self {
+        let places_of = |cell: &String| {
+            let (_, digits) = cell.split_once('.')?;
+            digits.bytes().all(|digit| digit.is_ascii_digit()).then_some(digits.len())
+        };
+        let mut cells: Vec<_> = quantities.into_iter().map(|each| figure(each, places)).collect();
+        let most = cells.iter().filter_map(places_of).max().unwrap_or(0);
+        for cell in &mut cells {
+            cell.extend(repeat_n(OPEN_PLACE, places_of(cell).map_or(0, |own| most - own)));
+        }
+        Self::figures(heading, cells)
     }
 
     /// The column, unless a cell is longer than `most`. No cell after that one is computed.
@@ -145,6 +170,13 @@ fn break_cell(cell: &str, width: usize, room: &Room) -> Vec<String> {
     let whole = vec![cell.to_owned()];
     if whole.iter().all(fits) {
         return whole;
+    }
+    // Among many digits a slash is hard to find, unless it ends a line.
+    if let Some((above, below)) = cell.split_once('/').filter(|(above, below)| {
+        [above, below].iter().all(|digits| digits.ends_with(|last: char| last.is_ascii_digit()))
+    }) {
+        return [break_cell(&format!("{above}/"), width, room), break_cell(below, width, room)]
+            .concat();
     }
     // The measure may find letters wider than a terminal does.
     let mut tries = (1..=width).rev().map(|columns| wrap(cell, columns));
