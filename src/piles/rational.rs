@@ -16,53 +16,75 @@ use crate::error::Result;
 use crate::law::Law;
 use crate::number::ln_factorial;
 
-#[derive(PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 struct State {
-    table: Table,
+    /// An index into [`Layer::tables`].
+    table: usize,
     peak: u32,
 }
 
-/// The chance of each state after some number of cards.
-///
-/// All share one denominator and stay unreduced, since `Ratio`'s own sum runs a gcd every time.
-type Layer = FxHashMap<State, BigRational>;
+/// What can be after some number of cards.
+#[derive(Default)]
+struct Layer {
+    tables: Vec<Table>,
+    /// All share one denominator and stay unreduced, since `Ratio`'s own sum runs a gcd every time.
+    chances: FxHashMap<State, BigRational>,
+}
 
 /// `meter` counts states.
 pub(super) fn law(stock: &Stock, meter: &Meter) -> Result<Law> {
-    let table = Table::before_the_deal(stock);
-    let cards = table.cards_left();
-    let mut layer = Layer::from_iter([(State { table, peak: 0 }, BigRational::one())]);
+    let mut layer = Layer {
+        tables: vec![Table::before_the_deal(stock)],
+        chances: FxHashMap::from_iter([(State { table: 0, peak: 0 }, BigRational::one())]),
+    };
     let mut denominator = BigInt::one();
-    for cards_left in (1..=cards).rev() {
-        meter.add(layer.len() as f64);
+    for cards_left in (1..=layer.tables[0].cards_left()).rev() {
+        meter.add(layer.chances.len() as f64);
         denominator *= cards_left;
         layer = deal_one_card(layer, &denominator);
     }
     let deals = stock.deals();
-    let ways =
-        |chance: &BigRational| chance.numer().magnitude() * &deals / chance.denom().magnitude();
-    Law::with_total(layer.iter().map(|(state, chance)| (state.peak.into(), ways(chance))), &deals)
+    let ways = |(state, chance): (&State, &BigRational)| {
+        (state.peak.into(), chance.numer().magnitude() * &deals / chance.denom().magnitude())
+    };
+    Law::with_total(layer.chances.iter().map(ways), &deals)
 }
 
 fn deal_one_card(layer: Layer, denominator: &BigInt) -> Layer {
-    let mut next = Layer::with_capacity_and_hasher(layer.len(), Default::default());
-    for (state, chance) in layer {
-        for (table, cards) in state.table.successors() {
-            let peak = state.peak.max(table.open_piles());
-            let sum = next
-                .entry(State { table, peak })
-                .or_insert_with(|| BigRational::new_raw(BigInt::ZERO, denominator.clone()));
-            add_to_numerator(sum, chance.numer() * cards);
+    let mut states = Vec::from_iter(layer.chances);
+    // The states of one table then lie together, and share the work of finding its successors.
+    states.sort_unstable_by_key(|&(state, _)| state);
+
+    let mut next = Layer::default();
+    next.chances.reserve(states.len());
+    let mut indices = FxHashMap::default();
+    let mut share = BigInt::ZERO;
+    for alike in states.chunk_by(|(one, _), (other, _)| one.table == other.table) {
+        for (successor, cards) in layer.tables[alike[0].0.table].successors() {
+            let open_piles = successor.open_piles();
+            let table = *indices.entry(successor).or_insert_with_key(|successor| {
+                next.tables.push(successor.clone());
+                next.tables.len() - 1
+            });
+            for (state, chance) in alike {
+                // The same as `chance.numer() * cards`, without a new allocation.
+                share.clone_from(chance.numer());
+                share *= cards;
+                next.chances
+                    .entry(State { table, peak: state.peak.max(open_piles) })
+                    .and_modify(|sum| add_to_numerator(sum, &share))
+                    .or_insert_with(|| BigRational::new_raw(share.clone(), denominator.clone()));
+            }
         }
     }
     next
 }
 
-fn add_to_numerator(sum: &mut BigRational, more: BigInt) {
+fn add_to_numerator(sum: &mut BigRational, more: &BigInt) {
     // Moving the parts out and back allocates nothing.
     let vacant = BigRational::new_raw(BigInt::ZERO, BigInt::ZERO);
     let (numerator, denominator) = std::mem::replace(sum, vacant).into_raw();
-    *sum = BigRational::new_raw(more + numerator, denominator);
+    *sum = BigRational::new_raw(numerator + more, denominator);
 }
 
 pub(super) fn cost(stock: &Stock) -> Cost {

@@ -62,7 +62,8 @@ impl LogChances {
     /// The rest, for a state with no negative class.
     #[inline(always)]
     pub fn own(&self, classes: Classes) -> f64 {
-        self.by_class.iter().zip(classes).map(|(table, count)| table[count as usize]).sum()
+        let of = |class: usize| self.by_class[class][classes[class] as usize];
+        of(0) + of(4) + of(1) + of(2) + of(3)
     }
 }
 

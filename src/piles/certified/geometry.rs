@@ -16,6 +16,7 @@ pub(super) struct Moment {
 }
 
 /// How the classes change from one place in a row to the next.
+#[inline(always)]
 pub(super) const fn slopes(copies: usize) -> Classes {
     match copies {
         2 => [1, -2, 1, 0, 0],
@@ -51,7 +52,9 @@ impl Moment {
     #[inline(always)]
     pub fn places(self, slab: i32, row: i32) -> RangeInclusive<i32> {
         let (mut least, mut most) = (0, self.values);
-        for (class, slope) in self.classes(slab, row, 0).into_iter().zip(slopes(self.copies)) {
+        let (classes, slopes) = (self.classes(slab, row, 0), slopes(self.copies));
+        for index in 0..classes.len() {
+            let (class, slope) = (classes[index], slopes[index]);
             match slope {
                 0 if class < 0 => most = -1,
                 0 => {}

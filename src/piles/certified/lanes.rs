@@ -1,8 +1,8 @@
 //! Eight numbers side by side, for the compiler to keep in vector registers.
 //!
-//! There is no fused multiply-add here, so every processor gives the same bits.
+//! There is no fused multiply-add here, so every processor gives the same bits. The loops are
+//! plain, since the compiler may not inline `array::map` into vector code.
 
-use std::array::from_fn;
 use std::ops::{Add, Mul};
 
 pub(super) const LANES: usize = 8;
@@ -23,18 +23,24 @@ impl Lanes {
     /// `first`, `first + step`, ..., exactly.
     #[inline(always)]
     pub fn line(first: i32, step: i32) -> Self {
-        Self::splat(first.into()) + Self(from_fn(|lane| f64::from(step) * lane as f64))
+        let lanes = Self([0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0]);
+        Self::splat(first.into()) + Self::splat(step.into()) * lanes
     }
 
     /// Each lane takes the number of the lane before it; the first, the last of `before`.
     #[inline(always)]
     pub fn shifted(self, before: Self) -> Self {
-        Self(from_fn(|lane| if lane == 0 { before.0[LANES - 1] } else { self.0[lane - 1] }))
+        let [a, b, c, d, e, f, g, _] = self.0;
+        Self([before.0[LANES - 1], a, b, c, d, e, f, g])
     }
 
     #[inline(always)]
     pub fn all_below(self, floor: f64) -> bool {
-        self.0.iter().fold(true, |all, &number| all & (number < floor))
+        let mut all = true;
+        for lane in 0..LANES {
+            all &= self.0[lane] < floor;
+        }
+        all
     }
 }
 
@@ -42,8 +48,11 @@ impl Add for Lanes {
     type Output = Self;
 
     #[inline(always)]
-    fn add(self, other: Self) -> Self {
-        Self(from_fn(|lane| self.0[lane] + other.0[lane]))
+    fn add(mut self, other: Self) -> Self {
+        for lane in 0..LANES {
+            self.0[lane] += other.0[lane];
+        }
+        self
     }
 }
 
@@ -51,7 +60,10 @@ impl Mul for Lanes {
     type Output = Self;
 
     #[inline(always)]
-    fn mul(self, other: Self) -> Self {
-        Self(from_fn(|lane| self.0[lane] * other.0[lane]))
+    fn mul(mut self, other: Self) -> Self {
+        for lane in 0..LANES {
+            self.0[lane] *= other.0[lane];
+        }
+        self
     }
 }

@@ -10,6 +10,8 @@
 //! Only likely states and entries that matter are kept, as l <= h; each state's slack says how much
 //! has been lost. It takes about n^((k + 1)/2 + 1/3) steps. Proof: `proofs/certified.md`.
 
+mod bands;
+mod block;
 mod bounds;
 mod cost;
 mod cuts;
@@ -30,10 +32,10 @@ use crate::method::Method;
 use crate::number::{Rounding, fixed, scaled, to_f64};
 use crate::outcome::{Enclosure, Outcome};
 use crate::problem::Job;
+use bands::Dealing;
 use cuts::{Cuts, LogChances};
 use geometry::Moment;
 use layer::Layer;
-use step::Step;
 
 const ADVICE: &str = "ask for fewer --digits, or use --method simulate for an estimate";
 /// A run that leaves the last digit open is repeated with cuts this much deeper.
@@ -131,30 +133,18 @@ fn settle(shape: Shape, control: &Control, meter: &Meter) -> Result<Enclosure> {
     }
 }
 
-/// Sound for any cuts. `progress` hears the share of the work that each card took.
-fn enclose(shape: Shape, cuts: Cuts, threads: usize, progress: impl Fn(f64)) -> Enclosure {
+/// Sound for any cuts. `progress` hears each share of the work as it is done.
+fn enclose(shape: Shape, cuts: Cuts, threads: usize, progress: impl Fn(f64) + Sync) -> Enclosure {
     let middle = middle(shape);
-    let [before, layer] = last_layers(shape, cuts, threads, progress);
-    // With an odd number of cards, the second half is one card shorter.
-    let second = if shape.cards().is_multiple_of(2) { &layer } else { &before };
+    let dealing = Dealing { middle, chances: &LogChances::new(shape), cuts, threads };
+    let shorter_half = (shape.cards() / 2) as i32;
+    let second = dealing.deal(Layer::start(), 0..shorter_half, &progress);
+    // With an odd number of cards, the first half is one card longer.
+    let longer = (shorter_half < middle.dealt)
+        .then(|| dealing.deal(second.clone(), shorter_half..middle.dealt, &progress));
     let places = f64::from(shape.values + 1);
     let states = (1..shape.copies).fold(1.0, |states, _| states * places);
     let least_chance = libm::exp(-cuts.middle) / (states * places);
-    let sums = middle::join(middle, &layer, second, least_chance);
+    let sums = middle::join(middle, longer.as_ref().unwrap_or(&second), &second, least_chance);
     bounds::enclose(middle, &sums, least_chance * states)
-}
-
-/// The layers one card before the middle, and at it.
-fn last_layers(shape: Shape, cuts: Cuts, threads: usize, progress: impl Fn(f64)) -> [Layer; 2] {
-    let middle = middle(shape);
-    let chances = LogChances::new(shape);
-    let (mut before, mut layer) = (Layer::default(), Layer::start());
-    let done = |dealt: i32| cost::work_done(f64::from(dealt) / f64::from(middle.dealt));
-    for dealt in 1..=middle.dealt {
-        std::mem::swap(&mut before, &mut layer);
-        Step { moment: Moment { dealt, ..middle }, before: &before, chances: &chances, cuts }
-            .fill(&mut layer, threads);
-        progress(done(dealt) - done(dealt - 1));
-    }
-    [before, layer]
 }

@@ -75,10 +75,15 @@ fn threads_do_not_change_a_bit() {
 fn every_state_has_slack_for_what_it_lost() {
     for shape in shapes().chain([Shape { values: 40, copies: 4 }]) {
         let moment = middle(shape);
-        let [_, truth] = last_layers(shape, FINE, 1, |_| ());
+        let chances = &LogChances::new(shape);
+        let middle_layer = |cuts| {
+            let dealing = Dealing { middle: moment, chances, cuts, threads: 1 };
+            dealing.deal(Layer::start(), 0..moment.dealt, &|_| ())
+        };
+        let truth = middle_layer(FINE);
         let rows = || moment.slabs().flat_map(|slab| moment.rows(slab).map(move |row| (slab, row)));
         for depth in (2..40).map(|depth| f64::from(depth) / 2.0) {
-            let [_, cut] = last_layers(shape, Cuts { state: depth, ..FINE }, 1, |_| ());
+            let cut = middle_layer(Cuts { state: depth, entry: depth + 2.0, ..FINE });
             for (slab, row) in rows() {
                 for classes in
                     moment.places(slab, row).map(|place| moment.classes(slab, row, place))

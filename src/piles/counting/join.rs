@@ -7,6 +7,7 @@ use std::ops::Range;
 use num_bigint::BigUint;
 use num_traits::One;
 
+use super::digits::Column;
 use super::layout::{Layout, for_each_row};
 use super::limbs::{add_product, trimmed};
 
@@ -57,22 +58,23 @@ impl Join {
     pub fn add_deals(
         &self,
         sum: &mut [u64],
-        table: &[u64],
-        stride: usize,
+        layout: &Layout,
+        table: &[Column],
         started: u32,
         threshold: u32,
     ) {
-        let mut product = Vec::new();
+        let (mut half, mut product) = (Vec::new(), Vec::new());
+        let number = |cell: usize| &table[cell * layout.width..][..layout.width];
         for meeting in
             self.meetings[started as usize].iter().filter(|meeting| meeting.piles <= threshold)
         {
-            let [first, second] =
-                meeting.cells.map(|cell| trimmed(&table[cell * stride..][..stride]));
             let weight = &self.weights[meeting.weight.clone()];
+            layout.radix.to_limbs(number(meeting.cells[0]), &mut half);
             product.clear();
-            product.resize(first.len() + weight.len(), 0);
-            add_product(&mut product, weight, first);
-            add_product(sum, second, trimmed(&product));
+            product.resize(half.len() + weight.len(), 0);
+            add_product(&mut product, weight, &half);
+            layout.radix.to_limbs(number(meeting.cells[1]), &mut half);
+            add_product(sum, &half, trimmed(&product));
         }
     }
 }

@@ -9,6 +9,7 @@ use std::ops::Range;
 use num_bigint::BigUint;
 use num_traits::One;
 
+use super::digits::Radix;
 use crate::number::binomial_row;
 use crate::piles::stock::Shape;
 
@@ -39,8 +40,11 @@ pub(super) struct Layout {
     pub rows: Vec<Row>,
     pub feeders: Vec<Feeder>,
     pub cells: usize,
-    /// The limbs that a number needs, by the cards dealt. The last is the size of a cell.
-    pub limbs: Vec<usize>,
+    pub radix: Radix,
+    /// The columns of a cell.
+    pub width: usize,
+    /// The rows that differ only in a_(k-1), which is 0 in the first of them and rises by 1.
+    planes: Vec<Range<usize>>,
     /// `below[r][a]` counts the falling sequences of r + 1 numbers less than a.
     below: Vec<Vec<usize>>,
     /// The start of every row, be it empty, by its place in lexicographic order.
@@ -49,15 +53,16 @@ pub(super) struct Layout {
 
 impl Layout {
     /// The shape has two copies or more.
-    pub fn new(shape: Shape, depth: u32) -> Self {
+    pub fn new(shape: Shape, depth: u32, radix: Radix) -> Self {
         let mut layout = Self {
             shape,
             depth,
             rows: Vec::new(),
             feeders: Vec::new(),
-            // Cell 0 is spare, so that every cell has one before it.
-            cells: 1,
-            limbs: limbs_by_cards(shape, depth),
+            cells: 0,
+            radix,
+            width: most_bits(shape, depth).div_ceil(radix.bits_per_column()) as usize,
+            planes: Vec::new(),
             below: falling_sequences(shape),
             starts: Vec::new(),
         };
@@ -86,11 +91,18 @@ impl Layout {
                 self.feeders.push(Feeder { start, weight });
             }
         }
+        match self.planes.last_mut() {
+            Some(plane) if middle.last() > Some(&0) => plane.end += 1,
+            _ => self.planes.push(self.rows.len()..self.rows.len() + 1),
+        }
         self.rows.push(Row { start, ends, cards, feeders: first_feeder..self.feeders.len() });
     }
 
-    pub fn cell_limbs(&self) -> usize {
-        self.limbs[self.depth as usize]
+    /// The rows of each plane that allow `least_full` full piles, in order of rising cards.
+    #[inline(always)]
+    pub fn planes_from(&self, least_full: u32) -> impl Iterator<Item = &[Row]> {
+        let skipped = if self.shape.copies == 2 { 0 } else { least_full as usize };
+        self.planes.iter().filter_map(move |plane| self.rows.get(plane.start + skipped..plane.end))
     }
 
     /// The cell of the state a_1, ..., a_k.
@@ -136,7 +148,7 @@ fn falling_sequences(shape: Shape) -> Vec<Vec<usize>> {
 
 /// A number counts partitions of t cards into at most n blocks of at most k. Each limit alone gives
 /// a bound, and the smaller limit gives the closer one.
-fn limbs_by_cards(shape: Shape, depth: u32) -> Vec<usize> {
+fn most_bits(shape: Shape, depth: u32) -> u64 {
     let mut bounds = vec![BigUint::one()];
     for earlier in 0..depth {
         let bound = if shape.values < shape.copies {
@@ -147,5 +159,5 @@ fn limbs_by_cards(shape: Shape, depth: u32) -> Vec<usize> {
         };
         bounds.push(bound);
     }
-    bounds.iter().map(|bound| bound.bits().div_ceil(64) as usize).collect()
+    bounds[depth as usize].bits()
 }

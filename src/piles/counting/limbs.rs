@@ -1,25 +1,7 @@
-//! The kernels: whole numbers as slices of 64-bit limbs, least first.
-
-/// `sum += weight * number` for each term. The result must fit, and the weights add up to less
-/// than 2^63, so that no column passes 128 bits.
-#[inline(always)]
-pub(super) fn add_multiples<const TERMS: usize>(sum: &mut [u64], terms: [(&[u64], u64); TERMS]) {
-    let terms = terms.map(|(number, weight)| (&number[..sum.len()], weight));
-    let mut carry = 0;
-    for (index, limb) in sum.iter_mut().enumerate() {
-        let mut column = u128::from(*limb);
-        for (number, weight) in terms {
-            column = column.wrapping_add(u128::from(number[index]) * u128::from(weight));
-        }
-        column = column.wrapping_add(carry);
-        *limb = column as u64;
-        carry = column >> 64;
-    }
-    debug_assert_eq!(carry, 0);
-}
+//! The join's kernel: whole numbers as slices of 64-bit limbs, least first.
 
 /// `sum += left * right`. The result must fit.
-#[inline]
+#[inline(always)]
 pub(super) fn add_product(sum: &mut [u64], left: &[u64], right: &[u64]) {
     for (shift, &factor) in left.iter().enumerate() {
         let (low, high) = sum[shift..].split_at_mut(right.len());

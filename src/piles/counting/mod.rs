@@ -13,6 +13,7 @@
 //! Proof: `proofs/piles.md`, sections 2 to 4.
 
 pub(super) mod cost;
+mod digits;
 mod join;
 mod layout;
 mod limbs;
@@ -24,8 +25,9 @@ use num_bigint::BigUint;
 
 use super::stock::Shape;
 use crate::control::on_threads;
-use crate::error::{Error, Result};
+use crate::error::{Error, Limit, Result};
 use crate::law::Law;
+use digits::{Column, Radix};
 use join::Join;
 use layout::Layout;
 
@@ -54,8 +56,8 @@ pub(super) fn count(
     workers: usize,
     finished: impl Fn(u32, Vec<Within>) -> Result<()> + Sync,
 ) -> Result<()> {
+    let counter = Counter::new(shape, reach)?;
     let deals = shape.deals();
-    let counter = Counter::new(shape, reach);
     // A spare limb lets a product of trimmed numbers be laid out before its top is known.
     let sum = vec![0; deals.iter_u64_digits().len() + 2];
     let uncapped = Progress { table: sweep::empty_deal(&counter.layout), sum, started: 0 };
@@ -64,12 +66,13 @@ pub(super) fn count(
 
     let work = || -> Result<()> {
         let mut own = Progress { table: Vec::new(), sum: Vec::new(), started: 0 };
+        let mut last_threshold = None;
         loop {
             let threshold = {
                 let (uncapped, waiting) = &mut *lock();
                 let Some(&threshold) = waiting.split_off_first() else { return Ok(()) };
                 counter.advance(uncapped, threshold, u32::MAX);
-                own.copy_from(uncapped);
+                own.catch_up(uncapped, &counter.layout, last_threshold.replace(threshold));
                 threshold
             };
             finished(threshold, counter.finish(&mut own, threshold))
@@ -101,16 +104,26 @@ pub(super) fn law(shape: Shape, within: impl IntoIterator<Item = BigUint>) -> Re
     Law::with_total(ways, &shape.deals())
 }
 
+/// The weights of one state add up to its open piles, plus 1 for each term. Up to 16,000 values
+/// there is always room for them.
+fn radix(Shape { values, copies }: Shape) -> Option<Radix> {
+    Radix::with_room_for(u64::from(values) + u64::from(copies.min(values + 2)))
+}
+
 /// A table after the sweep for `started`, and the whole deals that it has yielded so far.
 struct Progress {
-    table: Vec<u64>,
+    table: Vec<Column>,
     sum: Vec<u64>,
     started: u32,
 }
 
 impl Progress {
-    fn copy_from(&mut self, other: &Self) {
-        self.table.clone_from(&other.table);
+    /// Becomes a copy of `other`, as it may have been before, after the sweep for `last_alike`.
+    fn catch_up(&mut self, other: &Self, layout: &Layout, last_alike: Option<u32>) {
+        match last_alike {
+            Some(started) => sweep::copy_changes(layout, &other.table, &mut self.table, started),
+            None => self.table.clone_from(&other.table),
+        }
         self.sum.clone_from(&other.sum);
         self.started = other.started;
     }
@@ -122,10 +135,18 @@ struct Counter {
 }
 
 impl Counter {
-    fn new(shape: Shape, reach: Reach) -> Self {
+    fn new(shape: Shape, reach: Reach) -> Result<Self> {
+        let radix = radix(shape).ok_or_else(|| {
+            let message = format!(
+                "{} values are more than counting can hold; use --method certified or simulate",
+                shape.values
+            );
+            Error::past_limit(Limit::Size, message)
+        })?;
         let cards = shape.values * shape.copies;
-        let layout = Layout::new(shape, if reach == Reach::Halfway { cards / 2 } else { cards });
-        Self { join: (reach == Reach::Halfway).then(|| Join::new(&layout)), layout }
+        let depth = if reach == Reach::Halfway { cards / 2 } else { cards };
+        let layout = Layout::new(shape, depth, radix);
+        Ok(Self { join: (reach == Reach::Halfway).then(|| Join::new(&layout)), layout })
     }
 
     fn advance(&self, progress: &mut Progress, up_to: u32, threshold: u32) {
@@ -134,8 +155,8 @@ impl Counter {
             if let Some(join) = &self.join {
                 join.add_deals(
                     &mut progress.sum,
+                    &self.layout,
                     &progress.table,
-                    self.layout.cell_limbs(),
                     started,
                     threshold,
                 );
@@ -160,7 +181,8 @@ impl Counter {
             return limbs::to_big(&progress.sum);
         }
         let last = self.layout.cell_of(&vec![progress.started; self.layout.shape.copies as usize]);
-        let stride = self.layout.cell_limbs();
-        limbs::to_big(&progress.table[last * stride..][..stride])
+        let (width, mut limbs) = (self.layout.width, Vec::new());
+        self.layout.radix.to_limbs(&progress.table[last * width..][..width], &mut limbs);
+        limbs::to_big(&limbs)
     }
 }

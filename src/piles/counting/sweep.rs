@@ -1,80 +1,127 @@
 //! One step of the recurrence: from the states with a_1 - 1 values started to those with a_1.
 
+use multiversion::multiversion;
+
+use super::digits::{Column, Radix};
 use super::layout::{Feeder, Layout};
-use super::limbs::add_multiples;
 
 /// The table before any card: one way to have dealt nothing.
-pub(super) fn empty_deal(layout: &Layout) -> Vec<u64> {
-    let mut table = vec![0; layout.cells * layout.cell_limbs()];
-    table[layout.rows[0].start * layout.cell_limbs()] = 1;
+pub(super) fn empty_deal(layout: &Layout) -> Vec<Column> {
+    let mut table = vec![Column::default(); layout.cells * layout.width];
+    table[layout.rows[0].start * layout.width] = Column::ONE;
     table
+}
+
+/// Copies the cells that a sweep past `started` can have changed in either table.
+pub(super) fn copy_changes(layout: &Layout, from: &[Column], to: &mut [Column], started: u32) {
+    for row in &layout.rows {
+        let (first, last) = row.ends.unwrap_or((0, layout.depth / 2));
+        if let Some(room) = layout.depth.checked_sub(first.max(started + 1) + row.cards) {
+            let end = row.start + last.min(room) as usize + 1;
+            let columns = row.start * layout.width..end * layout.width;
+            to[columns.clone()].copy_from_slice(&from[columns]);
+        }
+    }
 }
 
 /// Turns each cell's number for `started - 1` into its number for `started`, counting only deals
 /// that stay within `threshold` piles. Cells with more piles, or too many cards, are left alone.
-pub(super) fn sweep(layout: &Layout, table: &mut [u64], started: u32, threshold: u32) {
+#[multiversion(targets("x86_64+avx2", "x86_64+sse4.1"))]
+pub(super) fn sweep(layout: &Layout, table: &mut [Column], started: u32, threshold: u32) {
+    // A width that the compiler knows unrolls the loop over a number.
+    match layout.width {
+        2 => sweep_at_width(layout, table, started, threshold, 2),
+        3 => sweep_at_width(layout, table, started, threshold, 3),
+        4 => sweep_at_width(layout, table, started, threshold, 4),
+        5 => sweep_at_width(layout, table, started, threshold, 5),
+        width => sweep_at_width(layout, table, started, threshold, width),
+    }
+}
+
+#[inline(always)]
+fn sweep_at_width(
+    layout: &Layout,
+    table: &mut [Column],
+    started: u32,
+    threshold: u32,
+    width: usize,
+) {
     let least_full = started.saturating_sub(threshold);
-    let stride = layout.cell_limbs();
-    for row in &layout.rows {
-        let (first, last) = row.ends.unwrap_or((0, started));
-        if first > started {
-            break;
-        }
-        if last < least_full || started + row.cards + least_full > layout.depth {
-            continue;
-        }
-        let most_full = last.min(layout.depth - started - row.cards);
-        let run = Run {
-            offset: (row.start + least_full as usize) * stride,
-            cells: (most_full - least_full + 1) as usize,
-            stride,
-            limbs: layout.limbs[(started + row.cards + most_full) as usize],
-            closing_weight: (last - least_full + 1).into(),
-        };
-        let term = |feeder: &Feeder| {
-            let weight = if feeder.weight == 0 { started - first + 1 } else { feeder.weight };
-            ((feeder.start + least_full as usize) * stride, u64::from(weight))
-        };
-        match &layout.feeders[row.feeders.clone()] {
-            [] => run.update::<1>(table, [NO_TERM]),
-            [only] => run.update::<2>(table, [NO_TERM, term(only)]),
-            [others @ .., one, two] => {
-                for (source, weight) in others.iter().map(term) {
-                    // No number overflows its cell, so the row adds as one long number.
-                    let (before, cells) = table.split_at_mut(run.offset);
-                    add_multiples(&mut cells[..run.cells * stride], [(&before[source..], weight)]);
+    for rows in layout.planes_from(least_full) {
+        for row in rows {
+            let (first, last) = row.ends.unwrap_or((0, started));
+            if first > started || started + row.cards + least_full > layout.depth {
+                break;
+            }
+            let most_full = last.min(layout.depth - started - row.cards);
+            let (before, cells) = table.split_at_mut((row.start + least_full as usize) * width);
+            let mut run = Run {
+                cells: &mut cells[..(most_full - least_full + 1) as usize * width],
+                width,
+                radix: layout.radix,
+                closing_weight: last - least_full,
+            };
+            let term = |feeder: &Feeder| {
+                let weight = if feeder.weight == 0 { started - first + 1 } else { feeder.weight };
+                (&before[(feeder.start + least_full as usize) * width..], weight)
+            };
+            match &layout.feeders[row.feeders.clone()] {
+                [] => run.update([]),
+                [only] => run.update([term(only)]),
+                [others @ .., one, two] => {
+                    for (numbers, weight) in others.iter().map(term) {
+                        run.add_without_carrying(numbers, weight);
+                    }
+                    run.update([term(one), term(two)]);
                 }
-                run.update::<3>(table, [NO_TERM, term(one), term(two)]);
             }
         }
     }
 }
 
-/// Holds the place of the term that comes from the row's own previous cell.
-const NO_TERM: (usize, u64) = (0, 0);
-
-/// Neighbouring cells of one row. Offsets and sizes are in limbs.
-struct Run {
-    offset: usize,
-    cells: usize,
-    stride: usize,
-    limbs: usize,
-    /// a_(k-1) - a_k + 1 at the first cell.
-    closing_weight: u64,
+/// Neighbouring cells of one row.
+struct Run<'a> {
+    cells: &'a mut [Column],
+    width: usize,
+    radix: Radix,
+    /// The weight of the first cell in the second, a_(k-1) - a_k + 1. It falls by 1 a cell.
+    closing_weight: u32,
 }
 
-impl Run {
-    /// `terms` are (offset, weight) for the first cell.
+impl Run<'_> {
     #[inline(always)]
-    fn update<const TERMS: usize>(&self, table: &mut [u64], mut terms: [(usize, u64); TERMS]) {
-        // The cell before the first has one pile too many, or does not exist: its weight is 0.
-        terms[0] = (self.offset - self.stride, 0);
-        for cell in 0..self.cells {
-            let shift = cell * self.stride;
-            let (before, rest) = table.split_at_mut(self.offset + shift);
-            let numbers = terms.map(|(offset, weight)| (&before[offset + shift..], weight));
-            add_multiples(&mut rest[..self.limbs], numbers);
-            terms[0].1 = self.closing_weight - 1 - cell as u64;
+    fn add_without_carrying(&mut self, numbers: &[Column], weight: u32) {
+        for (sum, &column) in self.cells.iter_mut().zip(numbers) {
+            *sum = sum.plus_multiple(column, weight);
+        }
+    }
+
+    /// Adds to each cell the cell before it and those of the feeding rows, with their weights.
+    #[inline(always)]
+    fn update<const FEEDERS: usize>(&mut self, mut feeders: [(&[Column], u32); FEEDERS]) {
+        let (width, radix) = (self.width, self.radix);
+        let mut previous: Option<&[Column]> = None;
+        let mut closing_weight = self.closing_weight.wrapping_add(1);
+        let mut rest = &mut *self.cells;
+        while let Some(cell) = rest.split_off_mut(..width) {
+            let mut terms = feeders;
+            for index in 0..FEEDERS {
+                (terms[index].0, feeders[index].0) = feeders[index].0.split_at(width);
+            }
+            let mut carries = Column::default();
+            for index in 0..width {
+                let mut sum = cell[index];
+                for (number, weight) in &terms {
+                    sum = sum.plus_multiple(number[index], *weight);
+                }
+                // Before the first cell lies one with a pile too many, or none.
+                if let Some(previous) = previous {
+                    sum = sum.plus_multiple(previous[index], closing_weight);
+                }
+                (cell[index], carries) = radix.split(sum, carries);
+            }
+            cell[0] = cell[0].plus_multiple(carries.one_lane_up(), 1);
+            (previous, closing_weight) = (Some(&*cell), closing_weight.wrapping_sub(1));
         }
     }
 }

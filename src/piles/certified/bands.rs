@@ -1,0 +1,83 @@
+//! Takes a layer through many cards without waiting on main memory.
+//!
+//! A slab needs only itself and the slab before it, one card earlier. So each slab goes through a
+//! band of cards while it is in the cache, and then on to the thread that has the next band.
+
+use std::mem::{replace, swap};
+use std::ops::Range;
+use std::sync::Mutex;
+use std::sync::mpsc::{Receiver, Sender, channel};
+
+use super::cost::work_done;
+use super::cuts::{Cuts, LogChances};
+use super::geometry::Moment;
+use super::layer::{Layer, Slab};
+use super::step::{Step, fill};
+use crate::control::on_threads;
+
+pub(super) struct Dealing<'a> {
+    pub middle: Moment,
+    pub chances: &'a LogChances,
+    pub cuts: Cuts,
+    pub threads: usize,
+}
+
+impl Dealing<'_> {
+    /// From the layer after `dealt.start` cards to that after `dealt.end`.
+    pub fn deal(&self, layer: Layer, dealt: Range<i32>, progress: &(impl Fn(f64) + Sync)) -> Layer {
+        // With fewer than four copies a slab is a single row, and many fit in the cache.
+        let band = if self.middle.copies == 4 { 8 } else { 64 };
+        // With two copies there is a single slab, and nothing to share out.
+        let workers = if self.middle.copies == 2 { 1 } else { dealt.len().div_ceil(8 * band) };
+        let (sender, slabs) = channel();
+        layer.0.into_iter().for_each(move |slab| sender.send(slab).expect("the receiver is here"));
+        let waiting = Mutex::new((dealt.clone().step_by(band), slabs));
+        let next_band = || {
+            let (starts, slabs) = &mut *waiting.lock().expect("no worker panics");
+            let start = starts.next()?;
+            let (output, later_slabs) = channel();
+            Some((start..dealt.end.min(start + band as i32), replace(slabs, later_slabs), output))
+        };
+        let done = |dealt: i32| work_done(f64::from(dealt) / f64::from(self.middle.dealt));
+        on_threads(workers.min(self.threads), || {
+            let mut openers = Vec::new();
+            while let Some((dealt, input, output)) = next_band() {
+                openers.resize_with(dealt.len(), Slab::default);
+                self.deal_band(dealt.clone(), &mut openers, input, output);
+                progress(done(dealt.end) - done(dealt.start));
+            }
+        });
+        Layer(waiting.into_inner().expect("no worker panics").1.into_iter().collect())
+    }
+
+    /// `openers` holds, for each card of the band, the last slab that it was dealt to.
+    fn deal_band(
+        &self,
+        dealt: Range<i32>,
+        openers: &mut [Slab],
+        input: Receiver<Slab>,
+        output: Sender<Slab>,
+    ) {
+        let step = |dealt| Step::new(Moment { dealt, ..self.middle }, self.chances, self.cuts);
+        let steps: Vec<_> = (dealt.start + 1..=dealt.end).map(step).collect();
+        openers.iter_mut().for_each(|opener| opener.reset(0));
+        let (mut input, mut spare) = (input.into_iter().peekable(), Slab::default());
+        let Some(first) = input.peek().map(|slab| slab.index) else { return };
+        for index in first..=*self.middle.slabs().end() {
+            if openers.iter().all(|opener| opener.rows().is_empty()) && input.peek().is_none() {
+                break;
+            }
+            let mut slab = input.next_if(|slab| slab.index == index).unwrap_or_default();
+            for (step, opener) in steps.iter().zip(&mut *openers) {
+                spare.reset(index);
+                fill(step, &mut spare, &slab, opener);
+                // The opener that has just been read is still in the cache: it is written next.
+                swap(opener, &mut slab);
+                swap(&mut slab, &mut spare);
+            }
+            if !slab.rows().is_empty() {
+                output.send(slab).expect("the next band keeps its receiver");
+            }
+        }
+    }
+}
