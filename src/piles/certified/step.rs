@@ -112,7 +112,7 @@ impl<'a, const COPIES: usize> NewRow<'a, COPIES> {
             blocks.end -= 1;
         }
         let middle = blocks.start.midpoint(blocks.end);
-        (!blocks.is_empty()).then(|| (blocks, middle, self.log_chance(middle)))
+        if blocks.is_empty() { None } else { Some((blocks, middle, self.log_chance(middle))) }
     }
 
     /// That of the state nearest to the middle of a block.

@@ -7,11 +7,12 @@
 
 const LANES: usize = 8;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 #[repr(align(32))]
 pub(super) struct Column([u32; LANES]);
 
 impl Column {
+    pub const ZERO: Self = Self([0; LANES]);
     pub const ONE: Self = Self([1, 0, 0, 0, 0, 0, 0, 0]);
 
     #[inline(always)]

@@ -121,7 +121,9 @@ impl Progress {
     /// Becomes a copy of `other`, as it may have been before, after the sweep for `last_alike`.
     fn catch_up(&mut self, other: &Self, layout: &Layout, last_alike: Option<u32>) {
         match last_alike {
-            Some(started) => sweep::copy_changes(layout, &other.table, &mut self.table, started),
+            Some(alike) => {
+                sweep::copy_changes(layout, &other.table, &mut self.table, alike, other.started)
+            }
             None => self.table.clone_from(&other.table),
         }
         self.sum.clone_from(&other.sum);

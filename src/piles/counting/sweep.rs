@@ -5,20 +5,33 @@ use multiversion::multiversion;
 use super::digits::{Column, Radix};
 use super::layout::{Feeder, Layout};
 
+/// A number of up to this many columns stays in registers from one cell to the next.
+const NARROW: usize = 5;
+
 /// The table before any card: one way to have dealt nothing.
 pub(super) fn empty_deal(layout: &Layout) -> Vec<Column> {
-    let mut table = vec![Column::default(); layout.cells * layout.width];
+    let mut table = vec![Column::ZERO; layout.cells * layout.width];
     table[layout.rows[0].start * layout.width] = Column::ONE;
     table
 }
 
-/// Copies the cells that a sweep past `started` can have changed in either table.
-pub(super) fn copy_changes(layout: &Layout, from: &[Column], to: &mut [Column], started: u32) {
+/// Copies the cells in which two tables can differ. They were alike after the sweep for `alike`;
+/// since then `to` has been swept with that threshold, and `from` up to `started` with none.
+pub(super) fn copy_changes(
+    layout: &Layout,
+    from: &[Column],
+    to: &mut [Column],
+    alike: u32,
+    started: u32,
+) {
     for row in &layout.rows {
         let (first, last) = row.ends.unwrap_or((0, layout.depth / 2));
-        if let Some(room) = layout.depth.checked_sub(first.max(started + 1) + row.cards) {
-            let end = row.start + last.min(room) as usize + 1;
-            let columns = row.start * layout.width..end * layout.width;
+        let least_full = if first > started { first - alike } else { 0 };
+        if let Some(room) = layout.depth.checked_sub(first.max(alike + 1) + row.cards)
+            && least_full <= last.min(room)
+        {
+            let column = |full: u32| (row.start + full as usize) * layout.width;
+            let columns = column(least_full)..column(last.min(room) + 1);
             to[columns.clone()].copy_from_slice(&from[columns]);
         }
     }
@@ -30,10 +43,11 @@ pub(super) fn copy_changes(layout: &Layout, from: &[Column], to: &mut [Column], 
 pub(super) fn sweep(layout: &Layout, table: &mut [Column], started: u32, threshold: u32) {
     // A width that the compiler knows unrolls the loop over a number.
     match layout.width {
+        1 => sweep_at_width(layout, table, started, threshold, 1),
         2 => sweep_at_width(layout, table, started, threshold, 2),
         3 => sweep_at_width(layout, table, started, threshold, 3),
         4 => sweep_at_width(layout, table, started, threshold, 4),
-        5 => sweep_at_width(layout, table, started, threshold, 5),
+        NARROW => sweep_at_width(layout, table, started, threshold, NARROW),
         width => sweep_at_width(layout, table, started, threshold, width),
     }
 }
@@ -100,27 +114,35 @@ impl Run<'_> {
     #[inline(always)]
     fn update<const FEEDERS: usize>(&mut self, mut feeders: [(&[Column], u32); FEEDERS]) {
         let (width, radix) = (self.width, self.radix);
+        // Before the first cell lies one with a pile too many, or none: it counts as 0.
         let mut previous: Option<&[Column]> = None;
+        let mut registers = [Column::ZERO; NARROW];
         let mut closing_weight = self.closing_weight.wrapping_add(1);
         let mut rest = &mut *self.cells;
-        while let Some(cell) = rest.split_off_mut(..width) {
+        while rest.len() >= width {
+            let cell;
+            (cell, rest) = rest.split_at_mut(width);
             let mut terms = feeders;
             for index in 0..FEEDERS {
                 (terms[index].0, feeders[index].0) = feeders[index].0.split_at(width);
             }
-            let mut carries = Column::default();
+            let mut carries = Column::ZERO;
             for index in 0..width {
                 let mut sum = cell[index];
                 for (number, weight) in &terms {
                     sum = sum.plus_multiple(number[index], *weight);
                 }
-                // Before the first cell lies one with a pile too many, or none.
-                if let Some(previous) = previous {
+                if width <= NARROW {
+                    sum = sum.plus_multiple(registers[index], closing_weight);
+                } else if let Some(previous) = previous {
                     sum = sum.plus_multiple(previous[index], closing_weight);
                 }
                 (cell[index], carries) = radix.split(sum, carries);
             }
             cell[0] = cell[0].plus_multiple(carries.one_lane_up(), 1);
+            if width <= NARROW {
+                registers[..width].copy_from_slice(cell);
+            }
             (previous, closing_weight) = (Some(&*cell), closing_weight.wrapping_sub(1));
         }
     }
