@@ -1,0 +1,50 @@
+//! Hand queries and `until`: against listing every hand, against published values, and on mistakes.
+
+mod agreement;
+mod brute_force;
+mod command;
+mod generate;
+mod language;
+mod mistakes;
+mod oracle;
+mod published;
+
+use exactdeal::deck::{Deck, Draw};
+use exactdeal::hand::{Hand, Until};
+use exactdeal::{Answer, Law, Options, Question};
+
+fn draw(deck: &str, size: u32) -> Draw {
+    Draw::new(Deck::built_in(deck).unwrap()).sizes([size])
+}
+
+fn file(text: &str) -> Draw {
+    Draw::new(Deck::from_reader(text.as_bytes(), "deck", None).unwrap())
+}
+
+#[track_caller]
+fn law(query: &str, draw: Draw) -> Law {
+    exactdeal::law(Hand::new(query, draw).unwrap()).unwrap()
+}
+
+#[track_caller]
+fn mean(query: &str, draw: Draw) -> String {
+    law(query, draw).mean().to_string()
+}
+
+#[track_caller]
+fn wait(condition: &str, draw: Draw) -> Law {
+    exactdeal::law(Until::new(condition, draw).unwrap()).unwrap()
+}
+
+fn ways(law: &Law) -> Vec<(i64, u128)> {
+    law.ways().map(|(value, ways)| (value, ways.try_into().unwrap())).collect()
+}
+
+fn solve(
+    question: impl Into<Question>,
+    set: impl FnOnce(&mut Options),
+) -> exactdeal::Result<Vec<Answer>> {
+    let mut options = Options::default();
+    set(&mut options);
+    exactdeal::solve(question, &options)
+}
