@@ -23,6 +23,8 @@ pub enum Method {
     InclusionExclusion,
     /// Queries: the statistics folded over classes of like cards.
     Fold,
+    /// Queries on one sum, such as `points` or `sets`: a recurrence on its generating function.
+    Series,
     /// Any question: an estimate from simulated deals.
     Simulate,
 }
@@ -39,6 +41,7 @@ impl Method {
             Self::Enumerate => "enumerate",
             Self::InclusionExclusion => "inclusion-exclusion",
             Self::Fold => "fold",
+            Self::Series => "series",
             Self::Simulate => "simulate",
         }
     }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::dealers::HandDealer;
-use super::engine::{self, BySize};
+use super::engine::{self, Plan};
 use super::query::Query;
 use crate::answer::{Description, Field};
 use crate::control::Control;
@@ -13,7 +13,7 @@ use crate::error::{Error, Result};
 use crate::law::Law;
 use crate::method::Method;
 use crate::outcome::Outcome;
-use crate::problem::{Job, Problem, Witness, sizes, unknown_method};
+use crate::problem::{Job, Problem, Witness, sizes};
 use crate::question::Question;
 use crate::simulate::Dealer;
 
@@ -72,12 +72,14 @@ impl Hand {
     }
 
     /// Turns a job that counts hands into one that gives a result for each size, in order.
-    fn laws<'a, T: 'a>(&'a self, job: Job<'a, BySize>, result: fn(Law) -> T) -> Job<'a, Vec<T>> {
+    fn laws<'a, T: 'a>(&'a self, plan: Plan<'a>, result: fn(Method, Law) -> T) -> Job<'a, Vec<T>> {
+        let (method, job) = plan;
         Job::new(job.cost, job.advice, move |control| {
             let mut counts = (job.run)(control)?;
             let law = |size: &u32| {
                 let ways = counts.remove(size).unwrap_or_default().ways;
-                Law::from_ways(ways).map(result).map_err(|_| no_hand_meets_given(*size))
+                let law = Law::from_ways(ways).map_err(|_| no_hand_meets_given(*size))?;
+                Ok(result(method, law))
             };
             self.query.deal.sizes.iter().map(law).collect()
         })
@@ -94,14 +96,6 @@ fn no_hand_meets_given(size: u32) -> Error {
 /// A query as a report shows it.
 pub(super) fn on_one_line(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
-}
-
-/// Refuses the options that a query does not take.
-pub(super) fn check_options(query: &Query, kind: &str, control: &Control) -> Result<()> {
-    match control.options.method {
-        Method::Auto | Method::Fold => query.check_options(),
-        method => Err(unknown_method(method, kind, "auto, fold or simulate")),
-    }
 }
 
 impl Problem for Hand {
@@ -126,12 +120,13 @@ impl Problem for Hand {
     }
 
     fn plan(&self, control: &Control) -> Result<Job<'_, Vec<(Method, Outcome)>>> {
-        check_options(&self.query, "hand", control)?;
-        Ok(self.laws(engine::plan(&self.query, control), |law| (Method::Fold, Outcome::Exact(law))))
+        self.query.check_options()?;
+        Ok(self
+            .laws(engine::plan(&self.query, control)?, |method, law| (method, Outcome::Exact(law))))
     }
 
-    fn plan_cross_check(&self, _: &Control) -> Result<Job<'_, Vec<Witness>>> {
-        Ok(self.laws(engine::plan_listing(&self.query), |law| Witness::Law(Method::Enumerate, law)))
+    fn plan_cross_check(&self, control: &Control) -> Result<Job<'_, Vec<Witness>>> {
+        Ok(self.laws(engine::plan_cross_check(&self.query, control)?, Witness::Law))
     }
 
     fn dealer(&self, index: usize) -> Result<Box<dyn Dealer + '_>> {

@@ -11,9 +11,9 @@ use num_integer::Integer;
 use num_traits::{CheckedSub, One, ToPrimitive};
 
 use super::dealers::UntilDealer;
-use super::engine::{self, BySize};
+use super::engine::{self, BySize, Plan};
 use super::query::Query;
-use super::question::{check_options, on_one_line};
+use super::question::on_one_line;
 use super::scorer::Scorer;
 use super::span::Span;
 use crate::answer::{Description, Field};
@@ -61,7 +61,8 @@ impl Until {
     }
 
     /// Turns a job that counts hands into one that gives the law of the wait.
-    fn law<'a, T: 'a>(&self, job: Job<'a, BySize>, result: fn(Law) -> T) -> Job<'a, Vec<T>> {
+    fn law<'a, T: 'a>(&self, plan: Plan<'a>, result: fn(Method, Law) -> T) -> Job<'a, Vec<T>> {
+        let (method, job) = plan;
         // The common denominator has about 1.44 bits for each card, and each size divides it.
         let cards = f64::from(self.query.stock());
         let limbs = cards / 44.0 + 1.0;
@@ -69,7 +70,9 @@ impl Until {
             bytes: job.cost.bytes + cards * (16.0 * limbs + 400.0),
             seconds: job.cost.seconds + cards * limbs * limbs * 1e-9,
         };
-        Job::new(cost, job.advice, move |control| Ok(vec![result(waits(&(job.run)(control)?)?)]))
+        Job::new(cost, job.advice, move |control| {
+            Ok(vec![result(method, waits(&(job.run)(control)?)?)])
+        })
     }
 }
 
@@ -148,12 +151,13 @@ impl Problem for Until {
     }
 
     fn plan(&self, control: &Control) -> Result<Job<'_, Vec<(Method, Outcome)>>> {
-        check_options(&self.query, "until", control)?;
-        Ok(self.law(engine::plan(&self.query, control), |law| (Method::Fold, Outcome::Exact(law))))
+        self.query.check_options()?;
+        Ok(self
+            .law(engine::plan(&self.query, control)?, |method, law| (method, Outcome::Exact(law))))
     }
 
-    fn plan_cross_check(&self, _: &Control) -> Result<Job<'_, Vec<Witness>>> {
-        Ok(self.law(engine::plan_listing(&self.query), |law| Witness::Law(Method::Enumerate, law)))
+    fn plan_cross_check(&self, control: &Control) -> Result<Job<'_, Vec<Witness>>> {
+        Ok(self.law(engine::plan_cross_check(&self.query, control)?, Witness::Law))
     }
 
     fn dealer(&self, _: usize) -> Result<Box<dyn Dealer + '_>> {

@@ -28,8 +28,9 @@ fn check_hand(seed: u64, most_cards: usize, depth: usize) -> bool {
     let game = Game::new(random, most_cards);
     let query = game.query(random, depth);
     let given = random.one_in(4).then(|| game.condition(random, depth.min(1)));
-    let mut sizes: Vec<_> =
-        (0..=random.below(3)).map(|_| game.held.len() + random.below(game.stock.len() + 1)).collect();
+    let mut sizes: Vec<_> = (0..=random.below(3))
+        .map(|_| game.held.len() + random.below(game.stock.len() + 1))
+        .collect();
     sizes.sort_unstable();
     sizes.dedup();
     let turn = random.below(sizes.len());
@@ -59,14 +60,13 @@ fn check_hand(seed: u64, most_cards: usize, depth: usize) -> bool {
 
 #[test]
 fn each_statistic_matches_every_hand() {
-    let telling = (0..SCALE * 1000).filter(|&seed| check_hand(seed, 12, 0)).count();
+    let telling = (0..1000).filter(|&seed| check_hand(seed, 12, 0)).count();
     assert!(telling > 400, "{telling}");
 }
 
 #[test]
 fn combinations_match_every_hand() {
-    let telling =
-        (1_000_000..1_000_000 + SCALE * 2000).filter(|&seed| check_hand(seed, 10, 1 + seed as usize % 3)).count();
+    let telling = (1000..3000).filter(|&seed| check_hand(seed, 10, 1 + seed as usize % 3)).count();
     assert!(telling > 600, "{telling}");
 }
 
@@ -101,8 +101,6 @@ fn check_until(seed: u64) -> bool {
 
 #[test]
 fn until_matches_every_order() {
-    let telling = (0..SCALE * 2500).filter(|&seed| check_until(seed)).count();
+    let telling = (0..2500).filter(|&seed| check_until(seed)).count();
     assert!(telling > 200, "{telling}");
 }
-
-const SCALE: u64 = 1;

@@ -1,0 +1,80 @@
+//! The `hand` and `until` subcommands.
+
+use std::process::Command;
+
+use serde_json::{Value, json};
+
+/// The exit code, then standard output and standard error as one text.
+fn run(line: &str) -> (i32, String) {
+    let words = shlex::split(line).unwrap();
+    let output = Command::new(env!("CARGO_BIN_EXE_exactdeal")).args(words).output().unwrap();
+    let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+    (output.status.code().unwrap(), text)
+}
+
+#[track_caller]
+fn results(line: &str) -> Value {
+    let (code, text) = run(&format!("{line} --format json"));
+    assert_eq!(code, 0, "{text}");
+    serde_json::from_str::<Value>(&text).unwrap()["results"].take()
+}
+
+#[test]
+fn every_option_reaches_the_question() {
+    let results = results(
+        "hand 'sets(2)' --given 'count(A) >= 2' --packs 1 --level 3 --draw 3,2 --holding AS \
+         --without 'AH AD' --trials 100 --cross-check",
+    );
+    let question = json!({
+        "kind": "hand", "query": "sets(2)", "given": "count(A) >= 2", "deck": "guandan", "packs": 1,
+        "cards": 54, "draw": 3, "level": "3", "holding": "AS", "without": "AH AD",
+    });
+    assert_eq!(results[0]["question"], question);
+    assert_eq!([&results[0]["total"], &results[1]["total"]], ["50", "1"]);
+    assert_eq!(results[0]["cross_check"]["agrees"], true);
+    assert_eq!(results[0]["simulation"]["trials"], 100);
+}
+
+#[test]
+fn until_counts_no_cases() {
+    let result = &results("until 'count(A) >= 1'")[0];
+    assert_eq!(result["mean"]["fraction"], "53/5");
+    assert!(result.get("total").is_none() && result["distribution"][0].get("ways").is_none());
+    assert_eq!(results("until 'count(A) >= 1' --at-most 1")[0]["mean"]["fraction"], "1/13");
+}
+
+#[test]
+fn a_condition_leads_with_its_chance() {
+    let text = run("hand 'sets(3) >= 1 and sets(2) >= 2'").1;
+    let (headline, _) = text.split_once("Method").unwrap();
+    for form in ["6/4165", "0.144058%", "1 in 694"] {
+        assert!(headline.contains(form), "{text}");
+    }
+}
+
+#[test]
+fn an_estimate_is_labelled_and_has_no_fraction() {
+    for question in ["hand 'run()'", "until 'run() >= 5'"] {
+        let line = format!("{question} --method simulate --trials 1000");
+        let mean = &results(&line)[0]["mean"];
+        assert!(mean["interval"].is_array() && mean.get("fraction").is_none(), "{mean}");
+        assert!(run(&line).1.contains("Estimated mean"));
+    }
+}
+
+#[test]
+fn exit_codes_tell_the_kind_of_refusal() {
+    let heavy = "hand 'straight_flushes(5) + sets(4)' --deck guandan";
+    for (line, expected, cause) in [
+        ("hand 'count(A) >'", 2, "^"),
+        ("hand 'count(A)' --given 'count(A) > 4'", 2, "chance zero"),
+        ("until 'count(A) == 1'", 2, "stays true"),
+        ("until 'count(A) >= 1' --draw 5", 2, "no --draw"),
+        ("hand 'count(A) >= 1' --check 1/3", 1, "wrong"),
+        (&format!("{heavy} --max-memory 8M"), 3, "--method simulate"),
+        (&format!("{heavy} --max-time 0.02s"), 3, "--method simulate"),
+    ] {
+        let (code, text) = run(line);
+        assert!(code == expected && text.contains(cause), "{line}: exit {code}: {text}");
+    }
+}

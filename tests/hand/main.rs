@@ -13,6 +13,10 @@ use exactdeal::deck::{Deck, Draw};
 use exactdeal::hand::{Hand, Until};
 use exactdeal::{Answer, Law, Options, Question};
 
+const NO_TRUMP: &str = "15 <= points(A=4,K=3,Q=2,J=1) <= 17 \
+                        and (shape(4,3,3,3) or shape(4,4,3,2) or shape(5,3,3,2))";
+const BLACKJACK: &str = "points(A=1, 2=2, 3=3, 4=4, 5=5, 6=6, 7=7, 8=8, 9=9, (10,J,Q,K)=10)";
+
 fn draw(deck: &str, size: u32) -> Draw {
     Draw::new(Deck::built_in(deck).unwrap()).sizes([size])
 }

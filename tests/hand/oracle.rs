@@ -290,7 +290,9 @@ impl fmt::Display for Query {
             Self::Binary(operator, it) => write!(out, "({} {operator} {})", it[0], it[1]),
             Self::Chain(first, links) => {
                 write!(out, "({first}")?;
-                links.iter().try_for_each(|(relation, right)| write!(out, " {relation} {right}"))?;
+                links
+                    .iter()
+                    .try_for_each(|(relation, right)| write!(out, " {relation} {right}"))?;
                 write!(out, ")")
             }
             Self::Not(inner) => write!(out, "(not {inner})"),

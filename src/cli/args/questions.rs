@@ -3,7 +3,9 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
-use exactdeal::Method::{self, Certified, Counting, Enumerate, Fold, InclusionExclusion, Rational};
+use exactdeal::Method::{
+    self, Certified, Counting, Enumerate, Fold, InclusionExclusion, Rational, Series,
+};
 use exactdeal::deck::Ace;
 use exactdeal::piles::Shard;
 use exactdeal::straight_flush::Packing;
@@ -123,7 +125,8 @@ pub struct QueryArgs {
     pub stray: Vec<String>,
 
     /// How to solve it; simulate gives an estimate
-    #[arg(long, value_name = "M", default_value = "auto", value_parser = choices::method(&[Fold]))]
+    #[arg(long, value_name = "M", default_value = "auto")]
+    #[arg(value_parser = choices::method(&[Fold, Series]))]
     pub method: Method,
 }
 

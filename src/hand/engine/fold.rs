@@ -24,6 +24,8 @@ const RESIDUAL: usize = 0;
 const CARDS: usize = 1;
 /// What a value of a law costs beyond its limbs, in the counts and then in the law.
 const VALUE_BYTES: usize = 200;
+/// About the least time in which a machine multiplies two limbs and adds the product.
+const SECONDS_PER_PRODUCT: f64 = 5e-10;
 
 /// `limbs` is enough for the number of hands of each size from the least to the most.
 pub(super) fn count(
@@ -138,9 +140,30 @@ impl<'a> Engine<'a> {
         Ok((fewest, row.iter().map(|ways| ways.to_u64_digits()).collect()))
     }
 
+    /// Refuses a class whose products alone would pass the time allowed.
+    fn foresee(
+        &self,
+        class: &Class,
+        states: &Table,
+        first: u32,
+        factors: &[Vec<u64>],
+    ) -> Result<()> {
+        let mut limbs_before = vec![0.0];
+        for (index, factor) in factors.iter().enumerate() {
+            limbs_before.push(limbs_before[index] + factor.len() as f64);
+        }
+        let limbs = |(key, _)| {
+            let (fewest, most) = self.choices(class, self.layout.get(key, CARDS) as u32);
+            limbs_before[(most + 1 - first) as usize] - limbs_before[(fewest - first) as usize]
+        };
+        let products = states.rows().map(limbs).sum::<f64>() * self.limbs as f64 / 2.0;
+        self.meter.expect(products * SECONDS_PER_PRODUCT)
+    }
+
     fn step_all(&mut self, class: &Class, states: &Table, stepped: &mut Table) -> Result<()> {
         stepped.clear();
         let (first, factors) = self.factors(class, states.bytes())?;
+        self.foresee(class, states, first, &factors)?;
         let [mut state, mut next] = [(); 2].map(|()| vec![0; self.slots]);
         for (key, ways) in states.rows() {
             self.layout.unpack(key, &mut state);

@@ -43,9 +43,14 @@ impl Layout {
     }
 
     pub fn unpack(&self, key: &[u64], state: &mut [i64]) {
-        for (field, number) in self.fields.iter().zip(state) {
-            *number =
-                field.low.wrapping_add_unsigned((key[field.word] >> field.shift) & field.mask);
+        for (slot, number) in state.iter_mut().enumerate() {
+            *number = self.get(key, slot);
         }
+    }
+
+    #[inline]
+    pub fn get(&self, key: &[u64], slot: usize) -> i64 {
+        let field = &self.fields[slot];
+        field.low.wrapping_add_unsigned((key[field.word] >> field.shift) & field.mask)
     }
 }

@@ -34,6 +34,12 @@ impl<'a> Meter<'a> {
         self.work >= WORK_BETWEEN_CHECKS
     }
 
+    /// Refuses work of `seconds` that could not end in the time allowed, before it begins.
+    pub fn expect(&self, seconds: f64) -> Result<()> {
+        let seconds = self.start.elapsed().as_secs_f64() + seconds;
+        self.refuse_past(Cost { bytes: 0.0, seconds })
+    }
+
     /// Refuses to hold `bytes`, or to go on past the time allowed. The estimate in a refusal
     /// supposes that the classes to come add as much as those so far.
     pub fn check(&mut self, bytes: usize) -> Result<()> {
@@ -46,6 +52,10 @@ impl<'a> Meter<'a> {
         } else {
             return Ok(());
         };
+        self.refuse_past(cost)
+    }
+
+    fn refuse_past(&self, cost: Cost) -> Result<()> {
         self.control.admit(cost, &format!("{ADVICE}, as the query has too many states"))
     }
 }

@@ -1,6 +1,7 @@
 //! Exact counting of the hands that give each value. The proofs are in `proofs/hand.md`.
 
 mod classes;
+mod families;
 mod fold;
 mod layout;
 mod listing;
@@ -15,17 +16,18 @@ use std::ops::RangeInclusive;
 
 use num_bigint::BigUint;
 
-pub(super) use listing::plan as plan_listing;
-
 use super::query::Query;
 use crate::control::{Control, Cost};
 use crate::error::{Error, Result};
+use crate::method::Method;
 use crate::number::{binomial, ln_binomial};
-use crate::problem::Job;
+use crate::problem::{Job, unknown_method};
+use series::Series;
 
-pub(super) const ADVICE: &str = "use --method simulate for an estimate";
+const ADVICE: &str = "use --method simulate for an estimate";
 /// The time to multiply or divide one limb, with its share of allocation.
 const SECONDS_PER_LIMB: f64 = 4e-9;
+const QUICK_SECONDS: f64 = 0.1;
 
 /// The hands of one size.
 #[derive(Clone, Default)]
@@ -49,13 +51,44 @@ impl Counts {
 /// The counts by the size of the hand.
 pub(super) type BySize = BTreeMap<u32, Counts>;
 
-/// Plans the count for every one of the deal's sizes, in one pass.
-pub(super) fn plan<'a>(query: &'a Query, control: &Control) -> Job<'a, BySize> {
+/// A method, with its count for every one of the deal's sizes.
+pub(super) type Plan<'a> = (Method, Job<'a, BySize>);
+
+/// Plans the method that the options ask for.
+pub(super) fn plan<'a>(query: &'a Query, control: &Control) -> Result<Plan<'a>> {
+    let series = Series::of(query, &Scale::of(query));
+    match control.options.method {
+        Method::Auto => Ok(counting(query, series.filter(|series| series.beats_fold(control)))),
+        Method::Fold => Ok(counting(query, None)),
+        Method::Series if series.is_some() => Ok(counting(query, series)),
+        Method::Series => Err(Error::bad_input(
+            "--method series needs a query on a single count, distinct, points, sum, sets or \
+             suits, with small weights and no wild cards; use --method fold",
+        )),
+        method => Err(unknown_method(method, "a query", "auto, fold, series or simulate")),
+    }
+}
+
+/// Plans a second method: a listing if that is quick, as it shares the least with the others.
+pub(super) fn plan_cross_check<'a>(query: &'a Query, control: &Control) -> Result<Plan<'a>> {
+    let listing = listing::plan(query);
+    let other = match plan(query, control)?.0 {
+        _ if listing.cost.seconds < QUICK_SECONDS => None,
+        Method::Series => Some(counting(query, None)),
+        _ => (Series::of(query, &Scale::of(query)))
+            .filter(|series| series.cost.seconds < listing.cost.seconds)
+            .map(|series| counting(query, Some(series))),
+    };
+    let (method, job) = other.unwrap_or((Method::Enumerate, listing));
+    Ok((method, Job { advice: "leave out --cross-check".to_owned(), ..job }))
+}
+
+/// The count by `series`, or without one, by the fold.
+fn counting(query: &Query, series: Option<Series>) -> Plan<'_> {
     let scale = Scale::of(query);
-    let series = series::Series::of(query, &scale);
-    let series = series.filter(|series| control.admit(series.cost, ADVICE).is_ok());
+    let method = if series.is_some() { Method::Series } else { Method::Fold };
     let cost = scale.cost().then(series.as_ref().map(|series| series.cost).unwrap_or_default());
-    Job::new(cost, ADVICE, move |control| {
+    let job = Job::new(cost, ADVICE, move |control| {
         let totals = binomials(query.stock(), scale.drawn());
         let limbs = totals.iter().map(BigUint::bits).max().unwrap_or(1).div_ceil(64) as usize;
         let counts = match series {
@@ -68,7 +101,8 @@ pub(super) fn plan<'a>(query: &'a Query, control: &Control) -> Job<'a, BySize> {
             true => Ok(counts),
             false => Err(Error::self_check("the ways do not add up to the number of hands")),
         }
-    })
+    });
+    (method, job)
 }
 
 /// How large the hands and their numbers are.

@@ -1,4 +1,4 @@
-//! A shortcut for a query with one statistic that is a sum over its groups.
+//! The count for a query with one statistic that is a sum over its groups.
 //!
 //! With x for a card and y for a point, the hands are F = prod P^n over a few kinds of block P.
 //! Let G = x F P' / P for each kind, and write F_k for the coefficient of x^k. Then
@@ -41,21 +41,22 @@ pub(super) struct Series {
     per_card: i64,
     per_point: u64,
     most_drawn: u32,
+    groups: usize,
     pub cost: Cost,
 }
 
 impl Series {
-    /// `None` if the query is not of this kind, or the fold suits it better.
+    /// `None` if the query is not of this kind.
     pub fn of(query: &Query, scale: &Scale) -> Option<Self> {
         let [statistic] = query.statistics.as_slice() else { return None };
         let grouping = statistic.grouping();
-        let summands = statistic.summands().filter(|_| grouping.regular >= FEWEST_GROUPS)?;
+        let summands = statistic.summands()?;
         let (held, stock) = (grouping.counts(&query.deal.held), grouping.counts(&query.deal.stock));
         let (per_card, per_point) = units(summands);
         let (blocks, base, most_drawn) =
             (BTreeMap::new(), statistic.score(&held), *scale.drawn().end());
-        let mut series =
-            Self { blocks, base, per_card, per_point, most_drawn, cost: Cost::default() };
+        let (groups, cost) = (grouping.regular, Cost::default());
+        let mut series = Self { blocks, base, per_card, per_point, most_drawn, groups, cost };
         series.add_cards(0, query.stock() - stock.iter().sum::<u32>());
         for (group, (&held, &cards)) in held.iter().zip(&stock).enumerate() {
             match summands {
@@ -68,6 +69,11 @@ impl Series {
         }
         series.cost = series.estimate(scale, query.deal.sizes.len());
         series.blocks.keys().all(|block| block.points <= MOST_POINTS_PER_CARD).then_some(series)
+    }
+
+    /// Where the series is past a limit, the fold may still fit, as it forgets what it can.
+    pub fn beats_fold(&self, control: &Control) -> bool {
+        self.groups >= FEWEST_GROUPS && control.admit(self.cost, "").is_ok()
     }
 
     fn add_cards(&mut self, weight: i64, cards: u32) {

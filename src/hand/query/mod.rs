@@ -50,8 +50,13 @@ impl Query {
         }
         let mut given = Expr::Extreme(expr::End::Least, conditions);
         let reads = binder.reads;
-        let statistics = binder.finish([&mut value, &mut given]);
-        let ranges = statistics.iter().map(|statistic| statistic.range()).collect();
+        let mut statistics = binder.finish([&mut value, &mut given]);
+        let ranges: Vec<_> = statistics.iter().map(|statistic| statistic.range()).collect();
+        let mut windows = vec![None; ranges.len()];
+        [&value, &given].iter().for_each(|part| part.widen_windows(&ranges, &mut windows));
+        for (statistic, window) in statistics.iter_mut().zip(windows) {
+            statistic.matters_up_to(window.map_or(0, |window| window.high));
+        }
         Ok(Self { deal, statistics, ranges, value, given, is_condition, reads })
     }
 

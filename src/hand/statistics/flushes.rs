@@ -15,18 +15,16 @@ pub(super) struct Flushes {
     packer: Packer,
     length: u32,
     ace_leads: bool,
+    /// The most copies of one card that the fold tells apart.
+    copies: u32,
 }
 
 impl Flushes {
     pub fn new(grouping: Grouping, length: u32, deal: &Deal) -> Self {
         let (ranks, wilds) = (grouping.ranks, grouping.most_wilds());
         let packer = Packer::new(ranks, deal.deck.has_ace, deal.ace, length, wilds);
-        Self { grouping, packer, length, ace_leads: ace_leads(deal) }
-    }
-
-    /// The most copies of one card in a hand.
-    fn copies(&self) -> u32 {
-        self.grouping.sizes.iter().copied().max().unwrap_or(0).min(self.grouping.most)
+        let copies = grouping.sizes.iter().copied().max().unwrap_or(0).min(grouping.most);
+        Self { grouping, packer, length, ace_leads: ace_leads(deal), copies }
     }
 }
 
@@ -54,8 +52,13 @@ impl Statistic for Flushes {
         Span::up_to(self.score(&self.grouping.sizes).min((self.grouping.most / self.length).into()))
     }
 
+    /// So many runs use at most so many copies of a card.
+    fn matters_up_to(&mut self, most: i64) {
+        self.copies = most.clamp(0, self.copies.into()) as u32;
+    }
+
     fn breadth(&self) -> f64 {
-        let copies = (self.copies() + self.grouping.most_wilds()).min(8);
+        let copies = (self.copies + self.grouping.most_wilds()).min(8);
         (2.0 * f64::from(self.length)).powi(copies as i32)
     }
 
@@ -115,7 +118,7 @@ impl Fold for Packing<'_> {
         let (wilds, most) = (self.of.grouping.most_wilds(), self.of.grouping.most);
         // The runs with more wild cards than the hand has are counted too.
         let runs = vec![Slot::up_to((most + wilds) / self.of.length); wilds as usize + 1];
-        let counters = self.counters.slots(self.of.copies());
+        let counters = self.counters.slots(self.of.copies);
         [counters, self.counters.slots(u32::MAX), vec![Slot::up_to(wilds)], runs].concat()
     }
 
@@ -125,7 +128,7 @@ impl Fold for Packing<'_> {
 
     fn step(&mut self, state: &mut [i64], cards: u32) {
         let (ranks, wilds) = (self.of.grouping.ranks, self.wilds_slot());
-        self.counters.add(state, cards, u32::MAX);
+        self.counters.add(state, cards, self.of.copies);
         if self.counters.is_wild() {
             state[wilds] += i64::from(cards);
         }

@@ -71,6 +71,14 @@ pub(super) trait Statistic: Send + Sync {
         Trend::RISING
     }
 
+    /// Whether the value stays the same when two groups, neither of wild cards, trade counts.
+    fn treats_groups_alike(&self) -> bool {
+        false
+    }
+
+    /// Tells the fold that the query cannot tell values of `most` or more apart.
+    fn matters_up_to(&mut self, _most: i64) {}
+
     /// Roughly how many states one unfinished rank or suit can be in.
     fn breadth(&self) -> f64 {
         1.0

@@ -30,6 +30,10 @@ impl Statistic for Sets {
         Span::up_to(self.score(&self.grouping.sizes).min((self.grouping.most / self.least).into()))
     }
 
+    fn treats_groups_alike(&self) -> bool {
+        true
+    }
+
     fn breadth(&self) -> f64 {
         f64::from(self.least) + 1.0
     }

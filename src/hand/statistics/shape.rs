@@ -43,6 +43,10 @@ impl Statistic for Shape {
         Trend::EITHER
     }
 
+    fn treats_groups_alike(&self) -> bool {
+        true
+    }
+
     fn breadth(&self) -> f64 {
         self.too_long().into()
     }

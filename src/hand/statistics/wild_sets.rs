@@ -37,6 +37,10 @@ impl Statistic for WildSets {
         Span::up_to(self.score(&self.grouping.sizes).min((self.grouping.most / self.least).into()))
     }
 
+    fn treats_groups_alike(&self) -> bool {
+        true
+    }
+
     fn breadth(&self) -> f64 {
         f64::from(self.least) + 1.0
     }
