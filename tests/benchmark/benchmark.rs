@@ -1,0 +1,39 @@
+//! Runs the command beside its peers, checks that their answers agree, and prints the ratios.
+//!
+//! `cargo bench` runs every section, and `cargo bench --bench benchmark -- piles hands` only those.
+//! It needs `python3` with pip. A missed target is printed; only a wrong answer fails the run.
+
+mod float_peer;
+mod flushes;
+mod growth;
+mod hands;
+mod measure;
+mod memory;
+mod piles;
+mod python;
+mod table;
+
+const SECTIONS: [(&str, fn()); 5] = [
+    ("piles", piles::run),
+    ("flushes", flushes::run),
+    ("hands", hands::run),
+    ("memory", memory::run),
+    ("growth", growth::run),
+];
+
+fn main() {
+    let words: Vec<_> = std::env::args().skip(1).filter(|word| word != "--bench").collect();
+    if words == [float_peer::ARGUMENT] {
+        return println!("{}", float_peer::expected_peak(60));
+    }
+    let names = SECTIONS.map(|(name, _)| name);
+    if let Some(word) = words.iter().find(|word| !names.contains(&word.as_str())) {
+        eprintln!("there is no section `{word}`; choose among {}", names.join(", "));
+        std::process::exit(2);
+    }
+    for (name, run) in SECTIONS {
+        if words.is_empty() || words.iter().any(|word| word == name) {
+            run();
+        }
+    }
+}

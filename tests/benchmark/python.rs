@@ -1,0 +1,40 @@
+//! The peers that are written in Python.
+
+use std::path::Path;
+use std::process::Command;
+
+use exactdeal::Law;
+
+use crate::measure::{Run, asked, median, once};
+
+const PEERS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/benchmark/peers");
+const PACKAGES: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/python");
+
+pub fn script(name: &str, argument: &str) -> Command {
+    let mut command = Command::new("python3");
+    command.arg(Path::new(PEERS).join(name)).arg(argument).env("PYTHONPATH", PACKAGES);
+    command
+}
+
+/// Times icepool on `question`, and demands the same law as exactdeal gives for `line`.
+pub fn icepool(question: &str, line: &str) -> Run {
+    install_icepool();
+    let run = median(script("with_icepool.py", question));
+    let theirs = run.output.lines().map(|line| line.split_once(' ').expect("a value and its ways"));
+    let theirs = theirs.map(|(value, ways)| (value.parse().unwrap(), ways.parse().unwrap()));
+    let result = asked(&format!("{line} --format json")).results().remove(0);
+    let ours = result["distribution"].as_array().unwrap().iter().map(|row| {
+        (row["value"].as_i64().unwrap(), row["ways"].as_str().unwrap().parse().unwrap())
+    });
+    let (theirs, ours) = (Law::from_ways(theirs).unwrap(), Law::from_ways(ours).unwrap());
+    assert!(ours.same_chances(&theirs), "icepool has another law for {line}");
+    run
+}
+
+fn install_icepool() {
+    if !Path::new(PACKAGES).join("icepool").exists() {
+        let mut pip = Command::new("python3");
+        pip.args(["-m", "pip", "install", "--quiet", "--target", PACKAGES, "--requirement"]);
+        once(pip.arg(Path::new(PEERS).join("requirements.txt")));
+    }
+}
