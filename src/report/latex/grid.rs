@@ -18,9 +18,12 @@ pub(super) fn is_long(part: &Part) -> bool {
 
 pub(super) fn write(part: &Part) -> String {
     let is_broken = part.rows.iter().any(|row| row.len() > 1);
+    let breaks = |column: usize| {
+        part.rows.iter().any(|row| row.get(1).is_some_and(|line| !line[column].is_empty()))
+    };
     // The lines of a broken number read from the left, as text does.
     let alignment = |(column, kind): (usize, &Kind)| match kind {
-        Kind::Figures if column == 0 || !is_broken => 'r',
+        Kind::Figures if !breaks(column) => 'r',
         _ => 'l',
     };
     let columns: String = part.kinds.iter().enumerate().map(alignment).collect();

@@ -15,8 +15,8 @@ use escape::FOREIGN;
 const ROOM: Room = Room { width: 73, gap: 3, breaks_figures: true, measure: escape::width };
 /// What a line of running text is sure to hold.
 const TEXT_WIDTH: usize = 62;
-/// The lines that a float may have, well within the 50 of a page.
-const TALLEST_FLOAT: usize = 44;
+/// The lines that a float may have, by a generous count, of the 50 of a page.
+const TALLEST_FLOAT: usize = 48;
 /// The lines that a table's rules and the space around it take.
 const TABLE_FRAME: usize = 2;
 
@@ -37,6 +37,8 @@ pub(super) fn write(page: &Page, style: &Style) -> String {
     let preamble = lines.len();
     lines.push(if floats { "\\begin{table}[htbp]" } else { "\\par\\bigskip\\begingroup" }.into());
     lines.push("\\small\\raggedright".into());
+    // A heading of two lines stays on the page of its table.
+    lines.extend((!floats).then(|| "\\clubpenalty=10000 \\widowpenalty=10000".into()));
     lines.push(caption(page, command.as_deref(), floats));
     lines.extend(page.blocks.iter().zip(&parts).map(|(content, parts)| block(content, parts)));
     lines.push(paragraph(&match &command {
@@ -109,7 +111,7 @@ fn block(block: &Block, parts: &[Part]) -> String {
     let spaced = |lines: Vec<String>| format!("\\medskip\n{}", lines.join("\n"));
     match block {
         Block::Heading(text) => {
-            format!("\\bigskip\\textbf{{{}}}\\par\\nopagebreak", escape::prose(text, Kind::Words))
+            format!("\\bigskip\\textbf{{{}}}\\par\\nopagebreak", escape::prose(text, Kind::Figures))
         }
         Block::Facts(facts) => spaced(facts.iter().map(fact).collect()),
         Block::Table(_) => parts.iter().map(grid::write).collect::<Vec<_>>().join("\n"),
