@@ -74,7 +74,9 @@ fn combinations_match_every_hand() {
 fn check_until(seed: u64) -> bool {
     let random = &mut Random::new(seed);
     let game = Game::new(random, 8);
-    let condition = game.condition(random, seed as usize % 2);
+    let depth = random.below(3);
+    let condition =
+        if random.one_in(3) { game.condition(random, depth) } else { game.goal(random, depth) };
     let holds_for =
         |bits| condition.value(&oracle::hand(&game.held, &game.stock, bits), &game.rules) == 1;
     let (cards, text) = (game.stock.len(), condition.to_string());
@@ -102,5 +104,5 @@ fn check_until(seed: u64) -> bool {
 #[test]
 fn until_matches_every_order() {
     let telling = (0..2500).filter(|&seed| check_until(seed)).count();
-    assert!(telling > 200, "{telling}");
+    assert!(telling > 300, "{telling}");
 }

@@ -1,22 +1,25 @@
 //! The `hand` and `until` subcommands.
 
-use std::process::Command;
+use std::process::{Command, Output};
 
 use serde_json::{Value, json};
 
+fn output(line: &str) -> Output {
+    let words = shlex::split(line).unwrap();
+    Command::new(env!("CARGO_BIN_EXE_exactdeal")).args(words).output().unwrap()
+}
+
 /// The exit code, then standard output and standard error as one text.
 fn run(line: &str) -> (i32, String) {
-    let words = shlex::split(line).unwrap();
-    let output = Command::new(env!("CARGO_BIN_EXE_exactdeal")).args(words).output().unwrap();
-    let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
-    (output.status.code().unwrap(), text)
+    let Output { status, stdout, stderr } = output(line);
+    (status.code().unwrap(), String::from_utf8([stdout, stderr].concat()).unwrap())
 }
 
 #[track_caller]
 fn results(line: &str) -> Value {
-    let (code, text) = run(&format!("{line} --format json"));
-    assert_eq!(code, 0, "{text}");
-    serde_json::from_str::<Value>(&text).unwrap()["results"].take()
+    let output = output(&format!("{line} --format json"));
+    assert!(output.status.success(), "{line}: {}", String::from_utf8_lossy(&output.stderr));
+    serde_json::from_slice::<Value>(&output.stdout).unwrap()["results"].take()
 }
 
 #[test]
@@ -76,5 +79,34 @@ fn exit_codes_tell_the_kind_of_refusal() {
     ] {
         let (code, text) = run(line);
         assert!(code == expected && text.contains(cause), "{line}: exit {code}: {text}");
+    }
+}
+
+#[test]
+fn the_piles_after_each_card_are_drawn_as_a_curve() {
+    let directory = tempfile::tempdir().unwrap();
+    let path = directory.path().join("piles.svg");
+    let quoted = shlex::try_quote(path.to_str().unwrap()).unwrap();
+    let sizes = results(&format!("hand 'sets(1) - sets(4)' --draw 0..52 --plot {quoted}"));
+    assert_eq!(sizes[2]["mean"]["fraction"], "33/17");
+    let svg = std::fs::read_to_string(&path).unwrap();
+    let figure = roxmltree::Document::parse(&svg).unwrap();
+    let mut lines = figure.descendants().filter_map(|node| node.attribute("points"));
+    assert!(lines.any(|points| points.split_whitespace().count() == 53));
+}
+
+/// The laws of `poker()` are long to list, and are compared with published counts instead.
+#[test]
+fn a_second_method_confirms_the_cookbook() {
+    let commands = include_str!("../../docs/cookbook.md").lines();
+    let questions: Vec<_> = (commands.filter_map(|line| line.strip_prefix("$ exactdeal ")))
+        .filter(|line| !line.contains("poker()"))
+        .map(|line| line.split(" --format").next().unwrap())
+        .collect();
+    assert!(questions.len() > 20);
+    for question in questions {
+        for result in results(&format!("{question} --cross-check")).as_array().unwrap() {
+            assert_eq!(result["cross_check"]["agrees"], true, "{question}");
+        }
     }
 }

@@ -134,6 +134,16 @@ impl Game {
         }
     }
 
+    /// A condition of a kind that often stays true once it is true.
+    pub fn goal(&self, random: &mut Random, depth: usize) -> Query {
+        if depth > 0 && random.one_in(2) {
+            let parts = [(); 2].map(|()| self.goal(random, depth - 1));
+            return Query::Binary(random.pick(&["and", "or"]), Box::new(parts));
+        }
+        let link = (random.pick(&[">=", ">=", ">", "=="]), Query::Number(random.between(1, 3)));
+        Query::Chain(Box::new(self.query(random, depth)), vec![link])
+    }
+
     fn operand(&self, random: &mut Random, depth: usize) -> Query {
         match random.one_in(2) {
             true => Query::Number(random.between(-1, 4)),

@@ -56,7 +56,8 @@ impl<'a> Meter<'a> {
     }
 
     fn refuse_past(&self, cost: Cost) -> Result<()> {
-        self.control.admit(cost, &format!("{ADVICE}, as the query has too many states"))
+        let caveat = "the query has too many states, and may need far more than this guess";
+        self.control.admit(cost, &format!("{ADVICE} ({caveat})"))
     }
 }
 

@@ -10,6 +10,9 @@ use crate::deck::Deal;
 use crate::hand::span::Span;
 use crate::straight_flush::packing::{Packer, Plans, join};
 
+/// What the allocator adds to each block.
+const ALLOCATION_BYTES: usize = 32;
+
 pub(super) struct Flushes {
     grouping: Grouping,
     packer: Packer,
@@ -90,7 +93,7 @@ impl<'a> Automaton<'a> {
             let mut next = self.packer.step(&self.plans[plans as usize], place, copies);
             let banked = next.bank();
             let number = self.numbers.entry(next).or_insert_with_key(|next| {
-                self.plan_bytes += 2 * next.heap_bytes();
+                self.plan_bytes += 2 * (next.heap_bytes() + ALLOCATION_BYTES);
                 self.plans.push(next.clone());
                 self.plans.len() as u32 - 1
             });
