@@ -2,6 +2,7 @@
 
 mod answers;
 mod claims;
+mod formats;
 mod help;
 mod json;
 #[cfg(unix)]

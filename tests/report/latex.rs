@@ -1,15 +1,12 @@
-//! The structure of the LaTeX. Only the ignored test compiles it, as that needs pdflatex.
-
-use std::process::Command;
+//! The structure of the LaTeX. `.ci/latex` compiles it, as that needs pdflatex.
 
 use exactdeal::report::{self, Format};
 
 use crate::samples::{self, full, named, style};
 
-fn reports(standalone: bool) -> Vec<(String, String)> {
+fn reports() -> Vec<(String, String)> {
     let mut reports = Vec::new();
     for mut style in [style(Format::Latex), full(Format::Latex, 8), full(Format::Latex, 60)] {
-        style.standalone = standalone;
         style.command = Some(format!("exactdeal hand '{}'", samples::NAMES.join(" ")));
         let name = |name: &str| format!("{name} {} {}", style.full, style.digits).replace(' ', "-");
         reports
@@ -30,7 +27,7 @@ fn syntax(latex: &str) -> String {
 
 #[test]
 fn every_report_is_well_formed() {
-    for (name, latex) in reports(false) {
+    for (name, latex) in reports() {
         let syntax = syntax(&latex);
         // Apart from the macro that shows a character without a font.
         let bare = syntax.replace("[U+#2]", "").replace("\\exactdealchar{闪}", "");
@@ -98,32 +95,4 @@ fn the_label_comes_from_the_command() {
 fn powers_of_ten_are_typeset() {
     let latex = named("below f64").written(Format::Latex);
     assert!(latex.contains("$1.00\\times10^{-400}$"));
-}
-
-#[test]
-#[ignore = "needs pdflatex"]
-fn every_report_compiles_and_fits_its_page() {
-    let folder = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("latex");
-    std::fs::create_dir_all(&folder).unwrap();
-    let mut faults = Vec::new();
-    for (name, latex) in reports(true) {
-        std::fs::write(folder.join(format!("{name}.tex")), latex).unwrap();
-        let mut pdflatex = Command::new("pdflatex");
-        let run = pdflatex
-            .args(["-interaction=nonstopmode", &name])
-            .current_dir(&folder)
-            .output()
-            .unwrap();
-        let log =
-            String::from_utf8_lossy(&std::fs::read(folder.join(format!("{name}.log"))).unwrap())
-                .into_owned();
-        let is_fault = |line: &&str| {
-            ["Overfull", "Missing character", "Float too large"]
-                .iter()
-                .any(|sign| line.contains(sign))
-        };
-        faults.extend(log.lines().filter(is_fault).map(|line| format!("{name}: {line}")));
-        faults.extend((!run.status.success()).then(|| format!("{name}: failed")));
-    }
-    assert!(faults.is_empty(), "{faults:#?}");
 }

@@ -26,6 +26,7 @@ fn only_the_fraction_of_the_mean_passes_80_columns() {
         for line in sample.written(Format::Text).lines() {
             assert!(line.width() <= 80 || Some(line) == mean.as_deref(), "{}: {line}", sample.name);
             assert_eq!(line, line.trim_end(), "{}", sample.name);
+            assert!(!line.contains(|space: char| space.is_whitespace() && space != ' '), "{line}");
         }
     }
 }
@@ -112,17 +113,6 @@ fn the_table_of_a_suit_has_a_column_for_each_number_of_flushes() {
     let table = text.split_once("Ways to hold cards in").unwrap().1;
     assert_eq!(line(table, "cards")[..5], ["cards", "0", "flushes", "1", "flush"]);
     assert_eq!(line(table, "5 ")[..4], ["5", "65460", "320", "0"]);
-}
-
-#[test]
-fn the_points_of_certified_decimals_line_up() {
-    let mut style = style(Format::Text);
-    style.digits = 14;
-    let text = named("certified range").render(&style);
-    let rows: Vec<_> = text.lines().filter(|line| line.contains(" to ")).collect();
-    let ends = |row: &&str| row.split_whitespace().nth(1).unwrap().split_once('.').unwrap().1.len();
-    assert!(rows.iter().any(|row| ends(row) != ends(&rows[0])), "{text}");
-    assert!(rows.iter().all(|row| row.find('.') == rows[0].find('.')), "{text}");
 }
 
 #[test]

@@ -182,3 +182,29 @@ fn break_cell(cell: &str, width: usize, room: &Room) -> Vec<String> {
     let mut tries = (1..=width).rev().map(|columns| wrap(cell, columns));
     tries.find(|lines| lines.iter().all(fits)).unwrap_or(whole)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::outcome::Interval;
+
+    #[test]
+    fn the_points_of_decimals_line_up() {
+        let between = |lower: &str, upper: &str| {
+            Quantity::Enclosed(Interval {
+                lower: lower.parse().unwrap(),
+                upper: upper.parse().unwrap(),
+            })
+        };
+        let bounds =
+            [between("1/3", "1/3"), between("1231/10000", "1234/10000"), between("0", "1/1000000")];
+        let cells = Column::decimals("chance", &bounds, 4).cells;
+        assert_eq!(cells, ["0.3333", &format!("0.123{OPEN_PLACE}"), "≤ 1.0e-6"]);
+    }
+
+    #[test]
+    fn a_broken_fraction_ends_a_line_with_its_slash() {
+        let room = Room { width: 80, gap: 2, breaks_figures: true, measure: str::len };
+        assert_eq!(break_cell("1234567/890123", 5, &room), ["12345", "67/", "89012", "3"]);
+    }
+}
