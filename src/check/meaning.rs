@@ -131,9 +131,12 @@ fn unheaded<'a>(
              add a header such as `value,count` or `value,percent`",
         ));
     }
-    // Whole numbers that add up to 1 are a certain value as much as one deal.
-    let is_certain = chances
-        && column.figures().map(|cell| to_f64(&cell.by(Mark::Point).shown)).sum::<f64>() <= 1.0;
+    // `1.0` beside zeros is a certain value, and `1` is one deal.
+    let sum: f64 = column.figures().map(|cell| to_f64(&cell.by(Mark::Point).shown)).sum();
+    let is_for_chances = criteria.tolerance.is_some()
+        || criteria.claim_trials.is_some()
+        || column.figures().any(|cell| cell.text().contains(['.', ',']));
+    let is_certain = chances && (sum == 0.0 || sum == 1.0 && is_for_chances);
     match (counts, chances) {
         (true, _) if !is_certain || criteria.exhaustive || criteria.alpha.is_some() => {
             Ok(Meaning::Counts(answer, column))

@@ -10,7 +10,7 @@ use crate::input::{Row, Rows, Separator, quoted, split_rows, split_rows_by};
 /// In columns parted by spaces, these stand between a key and its number.
 const ARROWS: [&str; 5] = ["=", ":", "->", "=>", "→"];
 
-/// Adds the lines after the table that were left out to `skipped`.
+/// Adds the lines that were left out to `skipped`, unless they are plainly titles.
 pub(super) fn find(text: &str, skipped: &mut Vec<i64>) -> Result<Grid> {
     let is_comment =
         |line: &str| ["#", "```"].iter().any(|mark| line.trim_start().starts_with(mark));
@@ -153,6 +153,8 @@ pub(super) fn among(mut rows: Vec<Row>, skipped: &mut Vec<i64>) -> Result<Grid> 
         refuse_narrow_header(above, &body[0], width)?;
     }
 
+    skipped.extend(rows.iter().filter(|row| starts_with_key(row)).map(|row| row.line as i64));
+
     let belongs = |row: &Row| {
         if is_list {
             is_entry(row)
@@ -166,6 +168,11 @@ pub(super) fn among(mut rows: Vec<Row>, skipped: &mut Vec<i64>) -> Result<Grid> 
             body.push(row);
         } else {
             refuse_broken_row(&row, width)?;
+            if starts_with_key(&row)
+                && filled(&row.cells).last().is_some_and(|cell| is_numeric(cell))
+            {
+                return Err(ragged(&row, used(&row.cells), width));
+            }
             skipped.push(row.line as i64);
         }
     }
@@ -194,6 +201,10 @@ fn transposed(rows: &[Row]) -> Option<Grid> {
         rows: (1..width).map(|place| Row { line, cells: column(place) }).collect(),
         ..Grid::default()
     })
+}
+
+fn starts_with_key(row: &Row) -> bool {
+    filled(&row.cells).next().is_some_and(|cell| key::read(cell).is_some())
 }
 
 fn is_total(row: &Row, width: usize) -> bool {

@@ -42,8 +42,9 @@ pub(super) fn start(text: &str) -> Option<usize> {
     let is_closed = last.filter(|line| !line.is_empty()).next_back()?.ends_with(['}', ']']);
     let is_introduced = before.is_empty() || before.ends_with(['=', '(', ':', ',', '>']);
     let is_dict = text[start..].starts_with('{');
-    let is_keyed = is_dict && text[start + 1..].starts_with(|first: char| first.is_ascii_digit());
-    (is_keyed && is_closed || is_introduced && (is_closed || is_dict)).then_some(start)
+    let is_keyed =
+        is_dict && text[start + 1..].trim_start_matches(char::is_numeric).starts_with(':');
+    (is_keyed || is_introduced && (is_closed || is_dict)).then_some(start)
 }
 
 fn is_comment(line: &str) -> bool {

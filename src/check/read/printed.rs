@@ -8,8 +8,9 @@ use crate::check::sheet::Role;
 use crate::input::{Row, fold};
 
 /// Words after a key that would change what it means.
-const QUALIFIERS: [&str; 12] =
-    ["more", "less", "fewer", "least", "most", "up", "above", "below", "+", "以", "多", "少"];
+const QUALIFIERS: [&str; 13] = [
+    "plus", "more", "less", "fewer", "least", "most", "up", "above", "below", "+", "以", "多", "少",
+];
 /// No label is longer.
 const LONGEST_LABEL: usize = 80;
 
@@ -28,7 +29,11 @@ pub(super) fn grid(text: &str, skipped: &mut Vec<i64>) -> Option<Grid> {
     let end = lines.iter().rposition(|(_, line)| has_key(line))? + 1;
     let row = |(line, text): &(usize, String)| Some(Row { line: *line, cells: cells(text)? });
     let rows = lines[start..end].iter().map(row).collect::<Option<_>>()?;
-    skipped.extend(lines[..start].iter().chain(&lines[end..]).map(|&(line, _)| line as i64));
+    let others = || lines[..start].iter().chain(&lines[end..]);
+    if others().any(|(_, line)| may_be_row(line)) {
+        return None;
+    }
+    skipped.extend(others().map(|&(line, _)| line as i64));
     Some(Grid { rows, ..Grid::default() })
 }
 
@@ -41,6 +46,14 @@ fn labelled_number(line: usize, text: &str) -> Option<Grid> {
         header: Some(vec![label.into()]),
         rows,
         ..Grid::default()
+    })
+}
+
+/// A number after a label that is neither a key nor a remark, such as `seed`.
+fn may_be_row(line: &str) -> bool {
+    let parts = line.split_once([':', '=']);
+    parts.is_some_and(|(label, rest)| {
+        !Heading::new(label).is_remark() && rest.trim().starts_with(char::is_numeric)
     })
 }
 

@@ -21,6 +21,9 @@ use tail::{binomial_tail, chi_square_tail, deviance, ratio_tail};
 const RARE_SHARE: f64 = 0.1;
 /// Stands for any chance that is not 0 and that `f64` cannot hold.
 const LEAST_CHANCE: f64 = 1e-290;
+/// Bounds that move G by less count as exact. In a small sample, any handicap at all would take
+/// the chance of that very sample out of its own tail.
+const LEAST_HANDICAP: f64 = 1e-3;
 /// The standard normal is below this nine times in ten.
 const NINE_IN_TEN: f64 = 1.281_551_565_544_6;
 
@@ -94,7 +97,10 @@ pub(crate) fn p_values(cells: &[Cell]) -> PValues {
     };
     let handicap: f64 = groups.iter().zip(&closest).map(loss).sum();
     let best = test(closest.clone(), trials, 0.0);
-    PValues { worst: test(closest, trials, handicap.max(0.0)).min(best), best }
+    if handicap < LEAST_HANDICAP {
+        return PValues::both(best);
+    }
+    PValues { worst: test(closest, trials, handicap).min(best), best }
 }
 
 /// About the least error in one cell's `chance` that the test shows nine times in ten.

@@ -1,0 +1,11 @@
+//! Claims, judged through the library and through the command.
+
+mod bounds;
+mod calibration;
+mod counts;
+mod files;
+mod numbers;
+mod own_output;
+mod random;
+mod support;
+mod tables;
