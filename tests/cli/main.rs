@@ -5,6 +5,7 @@ mod claims;
 mod formats;
 mod help;
 mod json;
+mod long_runs;
 #[cfg(unix)]
 mod plots;
 mod refusals;

@@ -1,5 +1,6 @@
 //! Piles: each method against brute force, against the others and against published values.
 
+mod certified;
 mod exact;
 mod oracle;
 
