@@ -3,7 +3,8 @@
 use std::hint::black_box;
 use std::time::Instant;
 
-use multiversion::multiversion;
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u32x8};
 
 use crate::measure::timed;
 use crate::table::{self, mebibytes, time};
@@ -27,17 +28,17 @@ pub fn run() {
     }
 
     let (rounds, start) = (100_000_000, Instant::now());
-    multiply(rounds);
+    dispatch!(Level::new(), simd => multiply(simd, rounds));
     let rate = (rounds * CHAINS * LANES) as f64 / start.elapsed().as_secs_f64();
     println!("\nOne core makes {rate:.1e} products of 32-bit digits a second.");
 }
 
-#[multiversion(targets("x86_64+avx2", "x86_64+sse4.1"))]
-fn multiply(rounds: usize) {
-    let mut digits = black_box([3u32; CHAINS * LANES]);
+#[inline(always)]
+fn multiply<S: Simd>(simd: S, rounds: usize) {
+    let mut digits = black_box([u32x8::splat(simd, 3); CHAINS]);
     for _ in 0..rounds {
-        for digit in &mut digits {
-            *digit = digit.wrapping_mul(*digit);
+        for column in &mut digits {
+            *column = *column * *column;
         }
     }
     black_box(digits);

@@ -2,7 +2,8 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use multiversion::multiversion;
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, f64x8};
 
 use super::block::Sources;
 use super::cuts::{Cuts, LogChances, rough_exp};
@@ -35,24 +36,31 @@ impl<'a> Step<'a> {
 }
 
 /// Fills the empty `slab` from the `same` slab and the one before it, both one card earlier.
-#[multiversion(targets("x86_64+avx512f+avx512dq+avx512vl", "x86_64+avx2"))]
 pub(super) fn fill(step: &Step, slab: &mut Slab, same: &Slab, opener: &Slab) {
-    match step.moment.copies {
-        2 => fill_rows::<2>(step, slab, same, same),
-        3 => fill_rows::<3>(step, slab, same, opener),
-        _ => fill_rows::<4>(step, slab, same, opener),
-    }
+    dispatch!(Level::new(), simd => match step.moment.copies {
+        2 => fill_rows::<_, 2>(simd, step, slab, same, same),
+        3 => fill_rows::<_, 3>(simd, step, slab, same, opener),
+        _ => fill_rows::<_, 4>(simd, step, slab, same, opener),
+    });
 }
 
 #[inline(always)]
-fn fill_rows<const COPIES: usize>(step: &Step, slab: &mut Slab, same: &Slab, opener: &Slab) {
+fn fill_rows<S: Simd, const COPIES: usize>(
+    simd: S,
+    step: &Step,
+    slab: &mut Slab,
+    same: &Slab,
+    opener: &Slab,
+) {
     let moment = Moment { copies: COPIES, ..step.moment };
     let rows = span(opener.rows(), same.rows());
     if rows.is_empty() {
         return;
     }
+    let mut likeliest = slab.index / 2;
     for row in rows.start..(rows.end + 1).min(moment.rows(slab.index).end() + 1) {
-        let new = NewRow::<COPIES> {
+        let new = NewRow::<S, COPIES> {
+            simd,
             step,
             slab: slab.index,
             row,
@@ -61,12 +69,16 @@ fn fill_rows<const COPIES: usize>(step: &Step, slab: &mut Slab, same: &Slab, ope
             own: same.row(row),
             closed: same.row(row - 1),
         };
-        new.add_to(slab);
+        if !new.places.is_empty() {
+            likeliest = new.likeliest_place(likeliest);
+            new.add_to(slab, likeliest);
+        }
     }
 }
 
 /// A row that is being made, and the rows of one card earlier that lead to it.
-struct NewRow<'a, const COPIES: usize> {
+struct NewRow<'a, S, const COPIES: usize> {
+    simd: S,
     step: &'a Step<'a>,
     slab: i32,
     row: i32,
@@ -76,16 +88,19 @@ struct NewRow<'a, const COPIES: usize> {
     closed: Row<'a>,
 }
 
-impl<'a, const COPIES: usize> NewRow<'a, COPIES> {
+impl<'a, S: Simd, const COPIES: usize> NewRow<'a, S, COPIES> {
     #[inline(always)]
-    fn add_to(&self, slab: &mut Slab) {
-        let Some((blocks, likeliest, log_chance)) = self.likely_blocks() else { return };
+    fn add_to(&self, slab: &mut Slab, likeliest: i32) {
+        let blocks = self.likely_blocks(likeliest);
+        if blocks.is_empty() {
+            return;
+        }
         // From here on every entry is 0.
         let end = (self.opened.block_length.saturating_sub(1))
             .max(self.own.block_length + usize::from(COPIES < 4))
             .max(self.closed.block_length + 1);
-        let floor = rough_exp(self.step.least_entry - log_chance);
-        let length = self.sources(likeliest).length_above(floor, end);
+        let floor = rough_exp(self.step.least_entry - self.log_chance(likeliest));
+        let length = self.sources(likeliest / LANES as i32).length_above(floor, end);
         let mut numbers = slab.add_row(self.row, blocks.clone(), length);
         for block in blocks {
             let kept;
@@ -94,34 +109,44 @@ impl<'a, const COPIES: usize> NewRow<'a, COPIES> {
         }
     }
 
-    /// The blocks to keep, and the likeliest of them with its [`LogChances::own`].
+    /// The chances in a row have one top, to which this climbs.
     #[inline(always)]
-    fn likely_blocks(&self) -> Option<(Range<i32>, i32, f64)> {
+    fn likeliest_place(&self, guess: i32) -> i32 {
         let (first, last) = (*self.places.start(), *self.places.end());
-        if first > last {
-            return None;
+        let mut place = guess.max(first).min(last);
+        while place < last && self.log_chance(place + 1) > self.log_chance(place) {
+            place += 1;
         }
-        let reached = span(self.opened.blocks.clone(), self.closed.blocks.clone());
-        let reached = span(reached, self.own.blocks.clone());
-        let lanes = LANES as i32;
-        let mut blocks = reached.start.max(first / lanes)..reached.end.min(last / lanes) + 1;
-        while !blocks.is_empty() && self.log_chance(blocks.start) < self.step.least_state {
-            blocks.start += 1;
+        while place > first && self.log_chance(place - 1) > self.log_chance(place) {
+            place -= 1;
         }
-        while !blocks.is_empty() && self.log_chance(blocks.end - 1) < self.step.least_state {
-            blocks.end -= 1;
-        }
-        let middle = blocks.start.midpoint(blocks.end);
-        if blocks.is_empty() { None } else { Some((blocks, middle, self.log_chance(middle))) }
+        place
     }
 
-    /// That of the state nearest to the middle of a block.
+    /// The blocks that a kept state leads to, and in which some state passes the cut.
     #[inline(always)]
-    fn log_chance(&self, block: i32) -> f64 {
-        let middle = block * LANES as i32 + LANES as i32 / 2;
-        self.step
-            .chances
-            .own(self.classes(middle.max(*self.places.start()).min(*self.places.end())))
+    fn likely_blocks(&self, likeliest: i32) -> Range<i32> {
+        let lanes = LANES as i32;
+        let is_likely = |block: i32| {
+            let nearest = likeliest.max(block * lanes).min(block * lanes + lanes - 1);
+            self.log_chance(nearest) >= self.step.least_state
+        };
+        let reached = span(self.opened.blocks.clone(), self.closed.blocks.clone());
+        let reached = span(reached, self.own.blocks.clone());
+        let mut blocks = reached.start.max(self.places.start() / lanes)
+            ..reached.end.min(self.places.end() / lanes) + 1;
+        while !blocks.is_empty() && !is_likely(blocks.start) {
+            blocks.start += 1;
+        }
+        while !blocks.is_empty() && !is_likely(blocks.end - 1) {
+            blocks.end -= 1;
+        }
+        blocks
+    }
+
+    #[inline(always)]
+    fn log_chance(&self, place: i32) -> f64 {
+        self.step.chances.own(self.classes(place))
     }
 
     #[inline(always)]
@@ -130,22 +155,24 @@ impl<'a, const COPIES: usize> NewRow<'a, COPIES> {
     }
 
     #[inline(always)]
-    fn sources(&self, block: i32) -> Sources<'a, COPIES> {
+    fn sources(&self, block: i32) -> Sources<'a, S, COPIES> {
         let (first, last) = (block * LANES as i32, block * LANES as i32 + LANES as i32 - 1);
         let (classes, slopes) = (self.classes(first), slopes(COPIES));
-        let mut weights = [Lanes::ZERO; 5];
+        let lanes = f64x8::load_array(self.simd, [0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0]);
+        let mut weights = [Lanes::ZERO.load(self.simd); 5];
         for class in 1..COPIES + 1 {
-            let share = Lanes::splat(self.step.shares[class]);
-            weights[class] = Lanes::line(classes[class], slopes[class]) * share;
+            let counts = lanes * f64::from(slopes[class]) + f64::from(classes[class]);
+            weights[class] = counts * self.step.shares[class];
         }
         if first < *self.places.start() || last > *self.places.end() {
             // A lane that is no state gets no weight, and so holds zeros.
-            let live = live_lanes(first, &self.places);
+            let live = live_lanes(first, &self.places).load(self.simd);
             for weight in &mut weights {
-                *weight = *weight * live;
+                *weight *= live;
             }
         }
         Sources {
+            simd: self.simd,
             weights,
             most_full: classes[COPIES].max(self.classes(last)[COPIES]).into(),
             opened: self.opened.block(block),

@@ -2,8 +2,12 @@
 //!
 //! A number of w columns has digit `lane * w + column` in that lane of that column. A carry moves
 //! one digit up and stops, so eight digits are summed at once, and a digit may pass the radix a
-//! little. The loops are plain, since the compiler may not inline `array::map` into vector code.
-//! Proof that none overflows: `proofs/piles.md`, section 5.
+//! little. Proof that none overflows: `proofs/piles.md`, section 5.
+
+use fearless_simd::prelude::*;
+use fearless_simd::u32x8;
+
+use super::limbs::trimmed;
 
 const LANES: usize = 8;
 
@@ -16,21 +20,13 @@ impl Column {
     pub const ONE: Self = Self([1, 0, 0, 0, 0, 0, 0, 0]);
 
     #[inline(always)]
-    pub fn plus_multiple(mut self, other: Self, weight: u32) -> Self {
-        for lane in 0..LANES {
-            let (sum, digit) = (self.0[lane], other.0[lane]);
-            debug_assert!(u64::from(sum) + u64::from(digit) * u64::from(weight) < 1 << 32);
-            self.0[lane] = sum.wrapping_add(digit.wrapping_mul(weight));
-        }
-        self
+    pub fn load<S: Simd>(&self, simd: S) -> u32x8<S> {
+        u32x8::load_array_ref(simd, &self.0)
     }
 
-    /// What the last column carries goes to the next lane of the first.
     #[inline(always)]
-    pub fn one_lane_up(self) -> Self {
-        let [a, b, c, d, e, f, g, top] = self.0;
-        debug_assert_eq!(top, 0);
-        Self([top, a, b, c, d, e, f, g])
+    pub fn store<S: Simd>(&mut self, digits: u32x8<S>) {
+        digits.store_array(&mut self.0);
     }
 }
 
@@ -53,32 +49,39 @@ impl Radix {
 
     /// The digits that a sum leaves with the carries from below, and its own carries.
     #[inline(always)]
-    pub fn split(self, mut sum: Column, mut carries: Column) -> (Column, Column) {
-        let (bits, mask) = (self.bits % 32, !(u32::MAX << (self.bits % 32)));
-        for lane in 0..LANES {
-            (sum.0[lane], carries.0[lane]) =
-                ((sum.0[lane] & mask).wrapping_add(carries.0[lane]), sum.0[lane] >> bits);
-        }
-        (sum, carries)
+    pub fn split<S: Simd>(self, sum: u32x8<S>, carries: u32x8<S>) -> (u32x8<S>, u32x8<S>) {
+        let bits = self.bits % 32;
+        ((sum & !(u32::MAX << bits)) + carries, sum >> bits)
     }
 
-    /// Writes the number over `limbs`, in base 2^64 and without leading zeros.
+    /// The limbs that [`Self::to_limbs`] needs as room for a number of `width` columns.
+    pub fn most_limbs(self, width: usize) -> usize {
+        self.bits_per_column() as usize * width / 64 + 2
+    }
+
+    /// The number in base 2^64, without leading zeros.
     #[inline(always)]
-    pub fn to_limbs(self, number: &[Column], limbs: &mut Vec<u64>) {
-        limbs.clear();
-        let (mut pending, mut place) = (0u128, 0u32);
+    pub fn to_limbs<'a>(self, number: &[Column], room: &'a mut [u64]) -> &'a [u64] {
+        let (mut pending, mut place, mut length) = (0u128, 0u32, 0usize);
+        let mut add = |digits: u64, bits: u32| {
+            pending = pending.wrapping_add(u128::from(digits) * u128::from(1u64 << (place % 64)));
+            place = place.wrapping_add(bits);
+            if place >= 64 {
+                room[length] = pending as u64;
+                (pending, place, length) = (pending >> 64, place - 64, length.wrapping_add(1));
+            }
+        };
+        let (pairs, odd) = number.as_chunks();
         for lane in 0..LANES {
-            for column in number {
-                let shifted = u128::from(column.0[lane]) * u128::from(1u64 << (place % 64));
-                pending = pending.wrapping_add(shifted);
-                place = place.wrapping_add(self.bits);
-                if place >= 64 {
-                    limbs.push(pending as u64);
-                    (pending, place) = (pending >> 64, place - 64);
-                }
+            for [low, high] in pairs {
+                let high = u64::from(high.0[lane]) << (self.bits % 32);
+                add(high.wrapping_add(low.0[lane].into()), self.bits << 1);
+            }
+            if let [last] = odd {
+                add(last.0[lane].into(), self.bits);
             }
         }
-        limbs.extend([pending as u64, (pending >> 64) as u64]);
-        while limbs.pop_if(|top| *top == 0).is_some() {}
+        room[length..length + 2].copy_from_slice(&[pending as u64, (pending >> 64) as u64]);
+        trimmed(&room[..length + 2])
     }
 }

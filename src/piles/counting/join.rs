@@ -63,18 +63,18 @@ impl Join {
         started: u32,
         threshold: u32,
     ) {
-        let (mut half, mut product) = (Vec::new(), Vec::new());
+        let (mut room, mut product) = (vec![0; layout.radix.most_limbs(layout.width)], Vec::new());
         let number = |cell: usize| &table[cell * layout.width..][..layout.width];
         for meeting in
             self.meetings[started as usize].iter().filter(|meeting| meeting.piles <= threshold)
         {
             let weight = &self.weights[meeting.weight.clone()];
-            layout.radix.to_limbs(number(meeting.cells[0]), &mut half);
+            let first = layout.radix.to_limbs(number(meeting.cells[0]), &mut room);
             product.clear();
-            product.resize(half.len() + weight.len(), 0);
-            add_product(&mut product, weight, &half);
-            layout.radix.to_limbs(number(meeting.cells[1]), &mut half);
-            add_product(sum, &half, trimmed(&product));
+            product.resize(first.len() + weight.len(), 0);
+            add_product(&mut product, weight, first);
+            let second = layout.radix.to_limbs(number(meeting.cells[1]), &mut room);
+            add_product(sum, second, trimmed(&product));
         }
     }
 }

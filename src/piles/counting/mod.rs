@@ -183,8 +183,8 @@ impl Counter {
             return limbs::to_big(&progress.sum);
         }
         let last = self.layout.cell_of(&vec![progress.started; self.layout.shape.copies as usize]);
-        let (width, mut limbs) = (self.layout.width, Vec::new());
-        self.layout.radix.to_limbs(&progress.table[last * width..][..width], &mut limbs);
-        limbs::to_big(&limbs)
+        let Layout { radix, width, .. } = self.layout;
+        let mut room = vec![0; radix.most_limbs(width)];
+        limbs::to_big(radix.to_limbs(&progress.table[last * width..][..width], &mut room))
     }
 }

@@ -1,12 +1,13 @@
 //! One step of the recurrence: from the states with a_1 - 1 values started to those with a_1.
 
-use multiversion::multiversion;
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u32x8};
 
 use super::digits::{Column, Radix};
 use super::layout::{Feeder, Layout};
 
-/// A number of up to this many columns stays in registers from one cell to the next.
-const NARROW: usize = 5;
+/// This many columns of a number stay in registers from one cell to the next.
+const IN_REGISTERS: usize = 5;
 
 /// The table before any card: one way to have dealt nothing.
 pub(super) fn empty_deal(layout: &Layout) -> Vec<Column> {
@@ -39,21 +40,19 @@ pub(super) fn copy_changes(
 
 /// Turns each cell's number for `started - 1` into its number for `started`, counting only deals
 /// that stay within `threshold` piles. Cells with more piles, or too many cards, are left alone.
-#[multiversion(targets("x86_64+avx2", "x86_64+sse4.1"))]
 pub(super) fn sweep(layout: &Layout, table: &mut [Column], started: u32, threshold: u32) {
     // A width that the compiler knows unrolls the loop over a number.
-    match layout.width {
-        1 => sweep_at_width(layout, table, started, threshold, 1),
-        2 => sweep_at_width(layout, table, started, threshold, 2),
-        3 => sweep_at_width(layout, table, started, threshold, 3),
-        4 => sweep_at_width(layout, table, started, threshold, 4),
-        NARROW => sweep_at_width(layout, table, started, threshold, NARROW),
-        width => sweep_at_width(layout, table, started, threshold, width),
-    }
+    dispatch!(Level::new(), simd => match layout.width {
+        3 => sweep_at_width(simd, layout, table, started, threshold, 3),
+        4 => sweep_at_width(simd, layout, table, started, threshold, 4),
+        5 => sweep_at_width(simd, layout, table, started, threshold, 5),
+        width => sweep_at_width(simd, layout, table, started, threshold, width),
+    });
 }
 
 #[inline(always)]
-fn sweep_at_width(
+fn sweep_at_width<S: Simd>(
+    simd: S,
     layout: &Layout,
     table: &mut [Column],
     started: u32,
@@ -70,6 +69,7 @@ fn sweep_at_width(
             let most_full = last.min(layout.depth - started - row.cards);
             let (before, cells) = table.split_at_mut((row.start + least_full as usize) * width);
             let mut run = Run {
+                simd,
                 cells: &mut cells[..(most_full - least_full + 1) as usize * width],
                 width,
                 radix: layout.radix,
@@ -94,7 +94,8 @@ fn sweep_at_width(
 }
 
 /// Neighbouring cells of one row.
-struct Run<'a> {
+struct Run<'a, S> {
+    simd: S,
     cells: &'a mut [Column],
     width: usize,
     radix: Radix,
@@ -102,48 +103,66 @@ struct Run<'a> {
     closing_weight: u32,
 }
 
-impl Run<'_> {
+impl<S: Simd> Run<'_, S> {
     #[inline(always)]
     fn add_without_carrying(&mut self, numbers: &[Column], weight: u32) {
-        for (sum, &column) in self.cells.iter_mut().zip(numbers) {
-            *sum = sum.plus_multiple(column, weight);
+        for index in 0..self.cells.len() {
+            let sum = self.cells[index].load(self.simd) + numbers[index].load(self.simd) * weight;
+            self.cells[index].store(sum);
         }
     }
 
     /// Adds to each cell the cell before it and those of the feeding rows, with their weights.
     #[inline(always)]
     fn update<const FEEDERS: usize>(&mut self, mut feeders: [(&[Column], u32); FEEDERS]) {
-        let (width, radix) = (self.width, self.radix);
+        let (simd, width, radix) = (self.simd, self.width, self.radix);
+        let zero = u32x8::splat(simd, 0);
+        let mut closing_weight = u32x8::splat(simd, self.closing_weight) + 1;
         // Before the first cell lies one with a pile too many, or none: it counts as 0.
-        let mut previous: Option<&[Column]> = None;
-        let mut registers = [Column::ZERO; NARROW];
-        let mut closing_weight = self.closing_weight.wrapping_add(1);
+        let (mut previous, mut registers) = (None::<&[Column]>, [zero; IN_REGISTERS]);
         let mut rest = &mut *self.cells;
+        for index in 0..FEEDERS {
+            feeders[index].0 = &feeders[index].0[..rest.len()];
+        }
         while rest.len() >= width {
-            let cell;
-            (cell, rest) = rest.split_at_mut(width);
-            let mut terms = feeders;
+            let (cell, mut terms, mut carries);
+            ((cell, rest), terms, carries) = (rest.split_at_mut(width), feeders, zero);
             for index in 0..FEEDERS {
                 (terms[index].0, feeders[index].0) = feeders[index].0.split_at(width);
             }
-            let mut carries = Column::ZERO;
-            for index in 0..width {
-                let mut sum = cell[index];
-                for (number, weight) in &terms {
-                    sum = sum.plus_multiple(number[index], *weight);
-                }
-                if width <= NARROW {
-                    sum = sum.plus_multiple(registers[index], closing_weight);
-                } else if let Some(previous) = previous {
-                    sum = sum.plus_multiple(previous[index], closing_weight);
-                }
-                (cell[index], carries) = radix.split(sum, carries);
+            for index in 0..width.min(IN_REGISTERS) {
+                let sum = fed(simd, cell, &terms, index) + registers[index] * closing_weight;
+                (registers[index], carries) = radix.split(sum, carries);
+                cell[index].store(registers[index]);
             }
-            cell[0] = cell[0].plus_multiple(carries.one_lane_up(), 1);
-            if width <= NARROW {
-                registers[..width].copy_from_slice(cell);
+            for index in IN_REGISTERS..width {
+                let (mut sum, digits) = (fed(simd, cell, &terms, index), &mut cell[index]);
+                if let Some(previous) = previous {
+                    sum += previous[index].load(simd) * closing_weight;
+                }
+                (sum, carries) = radix.split(sum, carries);
+                digits.store(sum);
             }
-            (previous, closing_weight) = (Some(&*cell), closing_weight.wrapping_sub(1));
+            // What the last column carries goes to the next lane of the first.
+            debug_assert_eq!(carries[7], 0);
+            registers[0] += carries.rotate_elements_right::<1>();
+            cell[0].store(registers[0]);
+            (previous, closing_weight) = (Some(&*cell), closing_weight - 1);
         }
     }
+}
+
+/// A column of `cell`, plus that of each number in `terms` times its weight.
+#[inline(always)]
+fn fed<S: Simd, const TERMS: usize>(
+    simd: S,
+    cell: &[Column],
+    terms: &[(&[Column], u32); TERMS],
+    index: usize,
+) -> u32x8<S> {
+    let mut sum = cell[index].load(simd);
+    for (number, weight) in terms {
+        sum += number[index].load(simd) * *weight;
+    }
+    sum
 }
