@@ -32,11 +32,11 @@ fn weighted<W: Weight>(question: &StraightFlush, suit: &Suit, watch: &Watch) -> 
         listed: 0,
         expected: patterns(suit, reach),
     };
-    // A rank leaves no choice only if none of it is drawn, or all of it.
+    // A rank is drawn in one way only if none of it is drawn, or all of it.
     let (mut free, mut cards, mut drawn) = (Vec::new(), 0, 0);
     for (rank, &stock) in suit.stock.iter().enumerate() {
         let choices = reach.within(stock);
-        if choices.start() == choices.end() {
+        if *choices.end() == 0 || *choices.start() == stock {
             walk.copies[rank] += choices.start();
             (cards, drawn) = (cards + stock, drawn + choices.start());
         } else {

@@ -51,7 +51,7 @@ pub enum Packing {
 ///
 /// let draw = Draw::new(Deck::built_in("poker")?).sizes([7]);
 /// let law = exactdeal::law(StraightFlush::new(draw)?)?;
-/// assert_eq!(law.chance(1..).to_string(), "2599/8361535");
+/// assert_eq!(law.chance(1..).to_string(), "113/363545");
 /// # Ok::<(), exactdeal::Error>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -68,9 +68,11 @@ impl StraightFlush {
     /// Straight flushes of five cards, under the best packing.
     ///
     /// # Errors
-    /// If the draw does not suit its deck, or no card has both a rank and a suit.
+    /// If the draw does not suit its deck, no card has both a rank and a suit, or the order of
+    /// the ranks is unknown.
     pub fn new(draw: Draw) -> Result<Self> {
         let deal = draw.check()?;
+        deal.deck.require_rank_order()?;
         problem::sizes(deal.sizes.iter().copied())?;
         let layout = Layout::of(&deal)?;
         Ok(Self { deal, layout, length: USUAL_LENGTH, packing: Packing::Best, per_suit: false })

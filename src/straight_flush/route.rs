@@ -52,9 +52,6 @@ impl<'a> Route<'a> {
     pub fn cost(&self, per_suit: bool) -> Cost {
         let tables = self.counters.iter().fold(Cost::default(), |sum, (_, cost)| sum.then(*cost));
         let laws = tables.then(convolve::cost(self.question));
-        if std::env::var_os("FL").is_some() {
-            eprintln!("est {:.1}MB {:.3}s {:?}", laws.bytes / 1e6 + 4.0, laws.seconds, tables);
-        }
         if per_suit { laws.then(tables).then(self.question.suit_tables_cost()) } else { laws }
     }
 

@@ -1,9 +1,11 @@
 //! Simulated hands: really dealt, and scored with no help from the exact tables.
 
-mod bits;
-mod lanes;
+mod picks;
+mod plane;
+mod score;
 mod shuffle;
 mod tuned;
+mod vector;
 
 use super::packing::{Packer, join_into};
 use super::{Packing, StraightFlush, greedy};

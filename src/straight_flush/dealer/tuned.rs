@@ -1,101 +1,170 @@
-//! The dealer for flushes of five in up to two packs of playing cards, with a hand as a bit mask.
+//! The dealer for flushes of five in up to two packs of playing cards, hundreds of hands at once.
 
 use super::Scorer;
-use super::bits::{self, HARD, Hand, RANK_BITS, RANKS, SUIT_BITS, SUITS, WILD};
-use super::lanes::{COUNT_BITS, LANES, Lanes, Task, UNFILLED};
+use super::picks::{Hands, PLACES, Picks};
+use super::plane::{Coins, Plane};
+use super::score::{self, Copies, LENGTH, Line, MOST_FLUSHES, RANKS, SUITS};
+use super::vector::{Kernel, Vector, runners};
 use crate::deck::Ace;
 use crate::error::Result;
 use crate::simulate::{Dealer, Rng, Tally};
 use crate::straight_flush::StraightFlush;
 
+/// The generators take turns, each dealing 64 hands. Wider vectors run several turns at once, so
+/// every machine deals the same hands in the same order.
+const GENERATORS: usize = 8;
+
 pub(super) struct Tuned {
-    pub task: Task,
+    picks: Picks,
+    /// The ranks of each suit, in the order of a run.
+    suits: [[Cell; RANKS]; SUITS],
+    wilds: Cell,
+    /// Whether an ace that is only low stands first among the ranks.
+    ace_leads: bool,
+    ace_returns: bool,
     scorer: Scorer,
-    /// How far the ranks are turned within their bits: 1 puts an ace that is only low first.
-    turn: usize,
+}
+
+/// The copies of one card, two at most.
+#[derive(Clone, Copy, Default)]
+struct Cell {
+    held: u32,
+    stock: usize,
+    /// The first of its places in the stock.
+    place: usize,
+}
+
+impl Cell {
+    #[inline(always)]
+    fn copies<V: Vector>(&self, cards: &[Plane<V>]) -> Copies<V> {
+        let (once, twice) = match (self.held, &cards[self.place..][..self.stock]) {
+            (_, &[first, second]) => (first | second, first & second),
+            (0, &[only]) => (only, Plane::NONE),
+            (_, &[other]) => (Plane::ALL, other),
+            (0, _) => (Plane::NONE, Plane::NONE),
+            (1, _) => (Plane::ALL, Plane::NONE),
+            _ => (Plane::ALL, Plane::ALL),
+        };
+        Copies { once, twice }
+    }
 }
 
 impl Tuned {
-    /// `None` if the question does not fit the masks, or leaves nothing to chance.
+    /// `None` if the question is of another kind, or leaves nothing to chance.
     pub fn new(question: &StraightFlush, draw: u32) -> Option<Self> {
         let (deck, layout) = (&question.deal.deck, &question.layout);
         let fits = deck.ranks.len() == RANKS
             && deck.suits.len() <= SUITS
-            && question.length as usize == bits::LENGTH
+            && question.length as usize == LENGTH
+            && layout.stock as usize <= PLACES
             && (1..layout.stock).contains(&draw);
         fits.then_some(())?;
         let ace = if deck.has_ace { question.deal.ace } else { Ace::High };
-        let turn = usize::from(ace == Ace::Low);
-        let mut task = Task {
-            held: [0; 2],
-            stock: [0; 2],
-            draw: draw.into(),
-            // Each round halves the undecided cards; after these, about 9 hands in 10 are full.
-            rounds: layout.stock.ilog2() + 3,
-            starts: bits::starts(ace == Ace::Both),
-            has_wilds: layout.most_wilds() > 0,
+        // The cards with no suit take the places that are left over.
+        let mut places = 0;
+        let mut cell = |held: u32, stock: u32| {
+            let place = places;
+            places += stock as usize;
+            (held + stock <= 2).then_some(Cell { held, stock: stock as usize, place })
         };
-        for (index, suit) in layout.suits().enumerate() {
-            for (rank, (&held, &stock)) in suit.held.iter().zip(&suit.stock).enumerate() {
-                place(&mut task, bit(index, rank, turn), held, stock)?;
+        let mut suits = [[Cell::default(); RANKS]; SUITS];
+        for (cells, suit) in suits.iter_mut().zip(layout.suits()) {
+            for (rank, own) in cells.iter_mut().enumerate() {
+                *own = cell(suit.held[rank], suit.stock[rank])?;
+            }
+            cells.rotate_right(usize::from(ace == Ace::Low));
+        }
+        Some(Self {
+            wilds: cell(layout.held_wilds, layout.stock_wilds)?,
+            picks: Picks::new(layout.stock as usize, draw as usize),
+            suits,
+            ace_leads: ace == Ace::Low,
+            ace_returns: ace == Ace::Both,
+            scorer: Scorer::new(question),
+        })
+    }
+
+    #[inline(always)]
+    fn deal_in<V: Vector>(&self, rng: &mut Rng, mut deals: u64, tally: &mut Tally) {
+        let states = [[(); 4]; GENERATORS].map(|state| state.map(|()| rng.word()));
+        let mut generators: Vec<_> = states.chunks(V::WORDS).map(Coins::<V>::new).collect();
+        let (mut hands, mut lines) = (Hands::new(), [[Copies::NONE; RANKS + 1]; SUITS]);
+        let (mut turn, mut scratch) = (0, Vec::new());
+        while deals > 0 {
+            let mut coins = generators[turn];
+            let mut full = self.picks.deal(&mut coins, &mut hands);
+            generators[turn] = coins;
+            turn = (turn + 1) % (GENERATORS / V::WORDS);
+            if full.lanes_set() > deals {
+                full = full.lowest(deals as usize);
+            }
+            deals -= full.lanes_set();
+            let wilds = self.sort(&hands, &mut lines);
+            let scores = match self.wilds {
+                Cell { held: 0, stock: 0, .. } => score::score::<V, 1>(&lines, Copies::NONE),
+                _ => score::score::<V, 3>(&lines, wilds),
+            };
+            let easy = full & !scores.hard;
+            for flushes in 0..=MOST_FLUSHES {
+                tally.add(flushes as i64, (easy & scores.flushes.equals(flushes)).lanes_set());
+            }
+            for lane in (full & scores.hard).lanes() {
+                tally.add(self.score_in_full(&lines, &wilds, lane, &mut scratch).into(), 1);
             }
         }
-        place(&mut task, WILD, layout.held_wilds, layout.stock_wilds)?;
-        let mut spare = (0..64).map(|bit| 1 << bit).filter(|bit| bit & (RANK_BITS | WILD) == 0);
-        for placed in (0..layout.blanks).step_by(2) {
-            place(&mut task, spare.next()?, 0, (layout.blanks - placed).min(2))?;
+    }
+
+    /// Sorts the hands into `lines`, and returns their wild cards.
+    #[inline(always)]
+    fn sort<V: Vector>(&self, hands: &Hands<V>, lines: &mut [Line<V>; SUITS]) -> Copies<V> {
+        for (line, cells) in lines.iter_mut().zip(&self.suits) {
+            for (slot, cell) in line[1..].iter_mut().zip(cells) {
+                *slot = cell.copies(&hands.cards);
+            }
+            if self.ace_returns {
+                line[0] = line[RANKS];
+            }
         }
-        Some(Self { task, scorer: Scorer::new(question), turn })
+        self.wilds.copies(&hands.cards)
     }
 
-    pub fn score_in_full(&self, hand: Hand, scratch: &mut Vec<u32>) -> u32 {
-        let copies = |bit: u64| u32::from(hand[0] & bit != 0) + u32::from(hand[1] & bit != 0);
-        let suits: [[u32; RANKS]; SUITS] = std::array::from_fn(|suit| {
-            std::array::from_fn(|rank| copies(bit(suit, rank, self.turn)))
+    fn score_in_full<V: Vector>(
+        &self,
+        lines: &[Line<V>; SUITS],
+        wilds: &Copies<V>,
+        lane: usize,
+        scratch: &mut Vec<u32>,
+    ) -> u32 {
+        let suits = lines.each_ref().map(|line| {
+            let mut by_rank: [u32; RANKS] = std::array::from_fn(|at| line[at + 1].in_lane(lane));
+            by_rank.rotate_left(usize::from(self.ace_leads));
+            by_rank
         });
-        self.scorer.hand(suits.iter().map(|suit| &suit[..]), copies(WILD), scratch)
+        self.scorer.hand(suits.iter().map(|suit| &suit[..]), wilds.in_lane(lane), scratch)
     }
 }
 
-fn bit(suit: usize, rank: usize, turn: usize) -> u64 {
-    2 << (suit * SUIT_BITS + (rank + turn) % RANKS)
+struct Block<'a> {
+    tuned: &'a Tuned,
+    rng: &'a mut Rng,
+    deals: u64,
+    tally: &'a mut Tally,
 }
 
-/// Gives the copies of one card the same bit of each word, if there are no more than two.
-fn place(task: &mut Task, bit: u64, held: u32, stock: u32) -> Option<()> {
-    let (held, all) = (held as usize, (held + stock) as usize);
-    task.stock.get_mut(held..all)?.iter_mut().for_each(|word| *word |= bit);
-    task.held[..held].iter_mut().for_each(|word| *word |= bit);
-    Some(())
+impl Kernel for Block<'_> {
+    #[inline(always)]
+    fn run<V: Vector>(&mut self) {
+        self.tuned.deal_in::<V>(self.rng, self.deals, self.tally);
+    }
 }
 
 impl Dealer for Tuned {
-    fn deal(&self, rng: &mut Rng, mut deals: u64, tally: &mut Tally) -> Result<()> {
-        let (mut lanes, mut scratch) = (Lanes::new(rng), Vec::new());
-        let mut easy = [0; HARD as usize];
-        while deals >= LANES as u64 {
-            let counts = lanes.deal(&self.task);
-            let count = |score: u64| counts >> (score * COUNT_BITS) & ((1 << COUNT_BITS) - 1);
-            (0..).zip(&mut easy).for_each(|(score, sum)| *sum += count(score));
-            let hard = (0..LANES).filter(|&lane| lanes.scores[lane] == HARD);
-            for lane in hard.take(count(HARD) as usize) {
-                tally.add(self.score_in_full(lanes.hand(lane), &mut scratch).into(), 1);
-            }
-            deals -= LANES as u64 - count(UNFILLED);
-        }
-        (0..).zip(easy).for_each(|(score, count)| tally.add(score, count));
-        while deals > 0 {
-            lanes.deal(&self.task);
-            let filled = (0..LANES).filter(|&lane| lanes.scores[lane] != UNFILLED);
-            for lane in filled.take(deals as usize) {
-                let flushes = match lanes.scores[lane] {
-                    HARD => self.score_in_full(lanes.hand(lane), &mut scratch).into(),
-                    score => score as i64,
-                };
-                tally.add(flushes, 1);
-                deals -= 1;
-            }
-        }
+    fn deal(&self, rng: &mut Rng, deals: u64, tally: &mut Tally) -> Result<()> {
+        let widest = runners().next().expect("the portable code runs anywhere");
+        widest(&mut Block { tuned: self, rng, deals, tally });
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -83,13 +83,6 @@ impl Packer {
         best
     }
 
-    /// What [`Packer::finish`] gives for one holding, in time polynomial in the wild cards.
-    pub fn best(&self, copies_by_rank: &[u32]) -> Vec<u32> {
-        let mut best = vec![0; self.wilds as usize + 1];
-        self.score(copies_by_rank, &mut best);
-        best
-    }
-
     pub(super) fn length(&self) -> Option<usize> {
         self.length
     }

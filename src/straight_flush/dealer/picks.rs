@@ -1,0 +1,168 @@
+//! Deals a hand in each lane by picking places of the stock at random.
+//!
+//! A pick of a card that is dealt already, or of an empty place, does nothing. All cards are
+//! treated alike, so a hand that fills is uniform. One that is not full in time is thrown away.
+
+use super::plane::{Coins, Number, Plane};
+use super::vector::Vector;
+
+/// The places form a grid, so that a pick is a row and a column.
+const ROWS: usize = 16;
+const COLUMNS: usize = 8;
+pub(super) const PLACES: usize = ROWS * COLUMNS;
+/// The picks that are applied in one pass over the places.
+const PICKS_PER_PASS: usize = 9;
+
+/// How to deal from one stock. It fixes the counts of every seed.
+#[derive(Clone, Copy)]
+pub(super) struct Picks {
+    stock: usize,
+    /// The cards to pick: those of the hand, or those left out if they are fewer.
+    cards: usize,
+    leaves_out: bool,
+    /// The binary digits of a place.
+    digits: u32,
+    /// The picks after the first `cards`, which make up for those that did nothing.
+    further: usize,
+}
+
+#[derive(Clone, Copy)]
+struct Pick<V: Vector> {
+    rows: [Plane<V>; ROWS],
+    columns: [Plane<V>; COLUMNS],
+}
+
+pub(super) struct Hands<V: Vector> {
+    /// For each place, the lanes that have its card.
+    pub cards: [Plane<V>; PLACES],
+    pass: [Pick<V>; PICKS_PER_PASS],
+}
+
+impl<V: Vector> Hands<V> {
+    pub fn new() -> Self {
+        let pick = Pick { rows: [Plane::NONE; ROWS], columns: [Plane::NONE; COLUMNS] };
+        Self { cards: [Plane::NONE; PLACES], pass: [pick; PICKS_PER_PASS] }
+    }
+}
+
+impl Picks {
+    /// `draw` lies strictly between 0 and `stock`, which is at most [`PLACES`].
+    pub fn new(stock: usize, draw: usize) -> Self {
+        let (cards, places) = (draw.min(stock - draw), stock.next_power_of_two());
+        let further = further_picks(stock, cards, places);
+        Self { stock, cards, leaves_out: cards < draw, digits: places.ilog2(), further }
+    }
+
+    /// Returns the lanes whose hands are full.
+    #[inline(always)]
+    pub fn deal<V: Vector>(&self, coins: &mut Coins<V>, hands: &mut Hands<V>) -> Plane<V> {
+        // An empty place counts as dealt from the start, so no pick changes it.
+        let places = self.stock.next_multiple_of(2 * COLUMNS);
+        let full = self.cards + places - self.stock;
+        hands.cards[..self.stock].fill(Plane::NONE);
+        hands.cards[self.stock..places].fill(Plane::ALL);
+        // The first picks cannot overfill a hand, so they need no count.
+        for done in (0..self.cards).step_by(PICKS_PER_PASS) {
+            let pass = &mut hands.pass[..PICKS_PER_PASS.min(self.cards - done)];
+            for pick in pass.iter_mut() {
+                self.pick(coins, Plane::ALL, pick);
+            }
+            take_all(&mut hands.cards[..places], pass);
+        }
+        let mut dealt = Number::<V, 7>::count(&mut hands.cards.clone()[..places]);
+        for _ in 0..self.further {
+            self.pick(coins, !dealt.equals(full), &mut hands.pass[0]);
+            let is_odd = take(&mut hands.cards[..places], &hands.pass[0]);
+            dealt.increase(is_odd ^ dealt.0[0]);
+        }
+        if self.leaves_out {
+            hands.cards[..self.stock].iter_mut().for_each(|card| *card = !*card);
+        }
+        dealt.equals(full)
+    }
+
+    /// Picks a place in each of `lanes`.
+    #[inline(always)]
+    fn pick<V: Vector>(&self, coins: &mut Coins<V>, lanes: Plane<V>, pick: &mut Pick<V>) {
+        let mut digits = [Plane::NONE; PLACES.ilog2() as usize];
+        for digit in digits.iter_mut().take(self.digits as usize) {
+            *digit = coins.toss();
+        }
+        let [a, b, c, d, e, f, g] = digits;
+        let (low, high) = (four_ways(a, b), [lanes & !c, lanes & c]);
+        for column in 0..COLUMNS {
+            pick.columns[column] = low[column % 4] & high[column / 4];
+        }
+        let (low, high) = (four_ways(d, e), four_ways(f, g));
+        for row in 0..ROWS {
+            pick.rows[row] = low[row % 4] & high[row / 4];
+        }
+    }
+}
+
+/// The lanes in which two digits make 0, 1, 2 and 3.
+#[inline(always)]
+fn four_ways<V: Vector>(low: Plane<V>, high: Plane<V>) -> [Plane<V>; 4] {
+    [!(low | high), low & !high, !low & high, low & high]
+}
+
+/// Applies several picks, to two half rows at a time: these stay in registers.
+#[inline(always)]
+fn take_all<V: Vector>(cards: &mut [Plane<V>], picks: &[Pick<V>]) {
+    let pairs = cards.as_chunks_mut::<{ 2 * COLUMNS }>().0;
+    for (cards, row) in pairs.iter_mut().zip([0, 2, 4, 6, 8, 10, 12, 14]) {
+        for start in [0, 4] {
+            let (mut upper, mut lower) = ([Plane::NONE; 4], [Plane::NONE; 4]);
+            for column in 0..4 {
+                upper[column] = cards[start + column];
+                lower[column] = cards[COLUMNS + start + column];
+            }
+            for pick in picks {
+                for column in 0..4 {
+                    let lanes = pick.columns[start + column];
+                    upper[column] = upper[column] | pick.rows[row] & lanes;
+                    lower[column] = lower[column] | pick.rows[row + 1] & lanes;
+                }
+            }
+            for column in 0..4 {
+                cards[start + column] = upper[column];
+                cards[COLUMNS + start + column] = lower[column];
+            }
+        }
+    }
+}
+
+/// Applies one pick, and returns the lanes that then have an odd number of cards.
+#[inline(always)]
+fn take<V: Vector>(cards: &mut [Plane<V>], pick: &Pick<V>) -> Plane<V> {
+    let (columns, mut is_odd) = (pick.columns, Plane::NONE);
+    for (cards, &row) in cards.as_chunks_mut::<COLUMNS>().0.iter_mut().zip(&pick.rows) {
+        for column in 0..COLUMNS {
+            cards[column] = cards[column] | row & columns[column];
+            is_odd = is_odd ^ cards[column];
+        }
+    }
+    is_odd
+}
+
+/// The number that fills the most hands for the work. Sums, products and quotients of floats are
+/// the same on every machine.
+fn further_picks(stock: usize, cards: usize, places: usize) -> usize {
+    /// What a batch costs beside its picks, in picks.
+    const OVERHEAD: f64 = 4.0;
+    let mut chances = vec![0.0; cards + 1];
+    chances[0] = 1.0;
+    let (mut picks, mut best_yield) = (0, 0.0);
+    loop {
+        for dealt in (0..cards).rev() {
+            let moved = chances[dealt] * (stock - dealt) as f64 / places as f64;
+            chances[dealt] -= moved;
+            chances[dealt + 1] += moved;
+        }
+        let full_per_pick = chances[cards] / (OVERHEAD + (picks + 1) as f64);
+        if full_per_pick < best_yield {
+            return picks - cards;
+        }
+        (picks, best_yield) = (picks + 1, full_per_pick);
+    }
+}

@@ -1,0 +1,135 @@
+//! The flushes of five in each lane, by trying every window and every pair of windows.
+//!
+//! A hand that may hold three in one suit is left to the general scorer. In all others greedy
+//! packing finds the best.
+
+use super::plane::{Number, Plane};
+use super::vector::Vector;
+
+pub(super) const SUITS: usize = 4;
+pub(super) const RANKS: usize = 13;
+pub(super) const LENGTH: usize = 5;
+/// Two in each suit, and no wild card can add to that.
+pub(super) const MOST_FLUSHES: usize = 2 * SUITS;
+/// Slot 0 repeats the top one if that is an ace which may be low. Otherwise it is empty, and the
+/// window that it begins is never better than the next.
+const SLOTS: usize = RANKS + 1;
+const WINDOWS: usize = SLOTS - LENGTH + 1;
+
+/// The lanes that have a card at least once, and twice.
+#[derive(Clone, Copy)]
+pub(super) struct Copies<V: Vector> {
+    pub once: Plane<V>,
+    pub twice: Plane<V>,
+}
+
+impl<V: Vector> Copies<V> {
+    pub const NONE: Self = Self { once: Plane::NONE, twice: Plane::NONE };
+
+    #[inline(always)]
+    pub fn and_one_in(self, lanes: Plane<V>) -> Self {
+        Self { once: self.once | lanes, twice: self.twice | self.once & lanes }
+    }
+
+    pub fn in_lane(&self, lane: usize) -> u32 {
+        u32::from(self.once.has(lane)) + u32::from(self.twice.has(lane))
+    }
+}
+
+pub(super) type Line<V: Vector> = [Copies<V>; SLOTS];
+
+pub(super) struct Scores<V: Vector> {
+    pub flushes: Number<V, 4>,
+    /// The lanes that need the general scorer.
+    pub hard: Plane<V>,
+}
+
+/// `PLANES` is 3, or 1 if there are no wild cards.
+#[inline(always)]
+pub(super) fn score<V: Vector, const PLANES: usize>(
+    suits: &[Line<V>; SUITS],
+    wilds: Copies<V>,
+) -> Scores<V> {
+    let (mut flushes, mut hard) = ([Plane::NONE; 2 * SUITS + 2], Plane::NONE);
+    // The flushes that one wild card could add, each in its own suit; and that two add to one suit.
+    let (mut by_one, mut by_two) = (Copies::NONE, Copies::NONE);
+    for (suit, line) in suits.iter().enumerate() {
+        let (Missing(one), Missing(two)) = windows::<V, PLANES>(line);
+        (flushes[2 * suit], flushes[2 * suit + 1]) = (one[0], two[0]);
+        let mut has_two = two[0];
+        if PLANES > 1 {
+            by_one = by_one.and_one_in(one[1] ^ one[0] | two[1] ^ two[0]);
+            by_two.once = by_two.once | one[2] ^ one[0] | two[2] ^ two[0];
+            by_two.twice = by_two.twice | two[2] & !one[0];
+            has_two = has_two | wilds.once & two[1] | wilds.twice & two[2];
+        }
+        hard = hard | has_two & has_fifteen(line, wilds);
+    }
+    flushes[2 * SUITS] = wilds.once & by_one.once | wilds.twice & by_two.once;
+    flushes[2 * SUITS + 1] = wilds.twice & (by_one.twice | by_two.twice);
+    Scores { flushes: Number::count(&mut flushes), hard }
+}
+
+/// For k below `PLANES`, the lanes that lack at most k of the cards asked for.
+#[derive(Clone, Copy)]
+struct Missing<V: Vector, const PLANES: usize>([Plane<V>; PLANES]);
+
+impl<V: Vector, const PLANES: usize> Missing<V, PLANES> {
+    #[inline(always)]
+    fn ask(mut self, present: Plane<V>) -> Self {
+        for plane in (1..PLANES).rev() {
+            self.0[plane] = self.0[plane] & present | self.0[plane - 1];
+        }
+        self.0[0] = self.0[0] & present;
+        self
+    }
+
+    #[inline(always)]
+    fn allow(&mut self, other: Self) {
+        for plane in 0..PLANES {
+            self.0[plane] = self.0[plane] | other.0[plane];
+        }
+    }
+}
+
+/// What the best window lacks, and the best pair of windows.
+#[inline(always)]
+fn windows<V: Vector, const PLANES: usize>(
+    line: &Line<V>,
+) -> (Missing<V, PLANES>, Missing<V, PLANES>) {
+    let (mut one, mut two) = (Missing([Plane::NONE; PLANES]), Missing([Plane::NONE; PLANES]));
+    // From the first window up, the cards that it leaves for the second.
+    let mut left = [Plane::NONE; SLOTS];
+    for slot in 0..SLOTS {
+        left[slot] = if slot < LENGTH { line[slot].twice } else { line[slot].once };
+    }
+    for first in 0..WINDOWS {
+        left[RANKS] = if first == 0 { line[RANKS].twice } else { line[RANKS].once };
+        left[first + LENGTH - 1] = line[first + LENGTH - 1].twice;
+        let mut single = Missing([Plane::ALL; PLANES]);
+        for slot in 0..LENGTH {
+            single = single.ask(line[first + slot].once);
+        }
+        one.allow(single);
+        for second in first..WINDOWS {
+            let mut pair = single;
+            for slot in 0..LENGTH {
+                pair = pair.ask(left[second + slot]);
+            }
+            two.allow(pair);
+        }
+    }
+    (one, two)
+}
+
+/// The lanes whose suit, with the wild cards, has enough cards for three flushes.
+#[inline(always)]
+fn has_fifteen<V: Vector>(line: &Line<V>, wilds: Copies<V>) -> Plane<V> {
+    let mut cards = [Plane::NONE; 2 * SLOTS];
+    for slot in 0..SLOTS {
+        let copies = if slot == 0 { wilds } else { line[slot] };
+        (cards[2 * slot], cards[2 * slot + 1]) = (copies.once, copies.twice);
+    }
+    let cards = Number::<V, 5>::count(&mut cards);
+    cards.equals(15) | cards.0[4]
+}

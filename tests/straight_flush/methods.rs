@@ -1,0 +1,61 @@
+//! The methods against each other, on decks too large to list.
+
+use exactdeal::deck::Ace;
+use exactdeal::hand::Hand;
+use exactdeal::straight_flush::Packing;
+use exactdeal::{Error, Method};
+
+use crate::case::{Case, Dice};
+use crate::{answer, ask, guandan, laws, options, shoe};
+
+#[test]
+fn enumeration_and_inclusion_exclusion_agree_on_random_decks() {
+    let dice = &mut Dice::new(5);
+    for _ in 0..150 {
+        let (ace, length) = (dice.ace(), 3 + dice.below(6));
+        let case = Case::empty(dice, ace, length);
+        let (held, stock) = (dice.below(4), case.suits * (8 + dice.below(3 * length)));
+        let case = case.fill(dice, held, stock);
+        let question = case.ask([dice.below(stock / 2), stock / 2 + dice.below(stock / 2)]);
+        let signed = laws(question.clone(), Method::InclusionExclusion);
+        assert_eq!(laws(question, Method::Enumerate), signed, "{case:?}");
+    }
+}
+
+/// The counts of these need one machine word, two, and more.
+#[test]
+fn the_cross_check_agrees_on_shoes() {
+    let mut options = options(Method::Auto);
+    options.cross_check = true;
+    for (packs, size) in [(1, 26), (2, 54), (2, 100), (3, 18), (8, 14), (200, 12), (5000, 11)] {
+        for ace in [Ace::Both, Ace::Low, Ace::High] {
+            let question = ask(shoe("guandan", packs).sizes([size]).ace(ace));
+            let check = answer(question, &options).cross_check.unwrap();
+            assert!(check.agrees, "{packs} packs, {size} cards, {ace:?}");
+            assert_eq!(check.method, Method::InclusionExclusion);
+        }
+    }
+}
+
+#[test]
+fn a_hand_query_gives_the_same_law() {
+    for draw in [shoe("poker", 1).sizes([13]), guandan().sizes([11]).level("7").holding("5S 6S")] {
+        let query = Hand::new("straight_flushes(5)", draw.clone()).unwrap();
+        assert_eq!(exactdeal::law(query).unwrap(), exactdeal::law(ask(draw)).unwrap());
+    }
+}
+
+#[test]
+fn inclusion_exclusion_says_what_it_does_not_cover() {
+    let greedy = ask(guandan()).packing(Packing::Greedy).unwrap();
+    let mut cross_check = options(Method::Auto);
+    cross_check.cross_check = true;
+    for (question, cause) in [(greedy, "greedy packing"), (ask(guandan().level("2")), "wild cards")]
+    {
+        for options in [&options(Method::InclusionExclusion), &cross_check] {
+            let error = exactdeal::solve(question.clone(), options).unwrap_err();
+            assert!(matches!(error, Error::BadInput { .. }), "{error}");
+            assert!(error.to_string().contains(cause), "{error}");
+        }
+    }
+}
