@@ -17,7 +17,8 @@ fn every_exporter_s_line_is_the_same_card() {
         "4 Lightning Bolt (M10)",
         "4 Lightning Bolt (m10) 146",
         "4x Lightning Bolt (lea)  161",
-        "4x Lightning Bolt (lea)",
+        "4x Lightning Bolt (lea) *F*",
+        "4x Lightning Bolt (m10)",
         "4 Lightning Bolt (PLST) M10-146 *F*",
         "4 Lightning Bolt (SLD) 675★ *E* *F*",
         "4 Lightning Bolt *F*",
@@ -40,6 +41,7 @@ fn names_keep_their_punctuation() {
         "Circle of Protection: Red",
         "Potion (Red)",
         "Potion (blue)",
+        "Potion (red)",
         "Sword (2)",
         "B.F.M. (Big Furry Monster)",
         "Borrowing 100,000 Arrows",
@@ -83,6 +85,40 @@ fn tags_come_from_headings_and_from_the_line() {
     assert_reads("Ramp:\n1 Signet\nRock:\n1 Signet #ramp", "2 Signet #Ramp #Rock");
     assert_notice("Ramp:\n1 Signet\nRock:\n1 Signet", "different tags on lines 2 and 4");
     assert_notice("Land (20)\n19 Island", "`Land` says 20, but has 19 cards");
+}
+
+#[test]
+fn a_word_in_brackets_that_may_be_a_set_is_kept_and_named() {
+    assert_reads("2 Potion (red)\n3 Potion (tan)", "2 Potion (red); 3 Potion (tan)");
+    assert_notice("1 Opt\n2 Potion (red)", "line 2: `(red)` is read as part of the name");
+    assert_reads("1x Opt (xln) [Draw]", "1 Opt #Draw");
+}
+
+#[test]
+fn a_heading_of_several_words_is_one_tag() {
+    for heading in ["// Basic Land", "Basic Land:", "Basic Land", "// 2 Basic Land"] {
+        assert_reads(&format!("{heading}\n2 Island"), "2 Island #Basic Land");
+    }
+}
+
+#[test]
+fn a_count_of_a_type_is_a_heading_only_where_that_is_clear() {
+    let list = "20 LANDS\n20 Island\n4 INSTANTS and SORC.\n3 Opt\n1 Gush\nSIDEBOARD\n2 Negate";
+    assert_reads(list, "20 Island #LANDS; 3 Opt #INSTANTS and SORC.; 1 Gush #INSTANTS and SORC.");
+    assert_notice(list, "line 1: `20 LANDS` is read as a heading");
+    assert_reads("20 LANDS\n12 Island\n8 Swamp", "12 Island #LANDS; 8 Swamp #LANDS");
+    assert_reads("2 Lands\n2 Island\n\n1 Spell\n1 Opt", "2 Island #Lands; 1 Opt #Spell");
+    for (list, is_doubtful) in [
+        ("24 Land\n4 Combo\n32 Other", false),
+        ("20 LANDS\n20 CREATURES\n20 SPELLS", false),
+        ("20x LANDS\n20 Island", false),
+        ("30 Land\n4 Combo\n26 Other", true),
+        ("20 LANDS\n19 Island", true),
+    ] {
+        assert_reads(list, &list.replace('\n', "; ").replace("0x", "0"));
+        let is_named = read(list).notices().iter().any(|said| said.contains("is read as a card"));
+        assert_eq!(is_named, is_doubtful, "{list}");
+    }
 }
 
 #[test]

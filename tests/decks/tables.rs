@@ -46,8 +46,9 @@ fn tags_may_be_parted_in_any_usual_way() {
         assert_reads(&format!("name,count,tags\nIsland,1,{tags}"), "1 Island #Land #Basic Type");
     }
     let spaced = "name,count,tags\nIsland,1,Basic Land";
-    assert_reads(spaced, "1 Island #Basic #Land #Basic Land");
-    assert_notice(spaced, "each of its words");
+    assert_reads(spaced, "1 Island #Basic Land");
+    assert!(read(spaced).notices().is_empty());
+    assert_notice(format!("{spaced}\nCave,1,Land"), "`Basic Land` is read as one tag");
 }
 
 #[test]

@@ -147,6 +147,9 @@ impl CardLine {
 
     /// Takes the set, the collector number, the finish and any categories, and leaves the name.
     fn take_printing<'a>(&mut self, text: &'a str) -> &'a str {
+        if doubtful_set(text).is_some() {
+            return text;
+        }
         let mut text = match text.strip_prefix('[').and_then(|rest| rest.split_once("] ")) {
             Some((set, name)) if set.is_empty() || is_bracketed_set(set) => name.trim_start(),
             _ => text,
@@ -186,6 +189,12 @@ impl CardLine {
 fn enclosed(text: &str, open: char, close: char) -> Option<(&str, &str)> {
     let (start, inside) = text.strip_suffix(close)?.rsplit_once(open)?;
     start.ends_with(char::is_whitespace).then(|| (start.trim_end(), inside))
+}
+
+/// The `red` of `Potion (red)`. With no more of an exporter's marks after it, it may be a word.
+pub(super) fn doubtful_set(text: &str) -> Option<&str> {
+    let (_, code) = enclosed(text, '(', ')')?;
+    (code.len() == 3 && code.chars().all(|letter| letter.is_ascii_lowercase())).then_some(code)
 }
 
 /// The name before `(M10)`, `(M10) 146` or `(PLST) M10-146`. `Potion (Red)` is a whole name.

@@ -67,9 +67,17 @@ const TYPES: [&str; 14] = [
     "trap",
 ];
 
-fn is_known(word: &str) -> bool {
-    let folded = fold(word);
-    part(word).is_some() || TYPES.contains(&folded.strip_suffix('s').unwrap_or(&folded))
+/// Whether `text` is only kinds of card, as are `Basic Lands` and `INSTANTS and SORC.`.
+pub(super) fn names_types(text: &str) -> bool {
+    let folded = fold(text);
+    let words = || folded.split([' ', '/', '&', '.']).filter(|word| !word.is_empty());
+    let is_type = |word: &str| TYPES.contains(&word.strip_suffix('s').unwrap_or(word));
+    let is_filler = |word: &str| ["and", "other", "basic", "nonbasic", "sorc"].contains(&word);
+    words().any(is_type) && words().all(|word| is_type(word) || is_filler(word))
+}
+
+fn is_known(text: &str) -> bool {
+    part(text).is_some() || names_types(text)
 }
 
 /// How a heading is marked. Headings marked alike are on one level.

@@ -2,6 +2,7 @@
 
 use super::card_line::{self, CardLine};
 use super::heading::{self, Heading, Mark, Part, Remark};
+use super::unmarked::{self, Unmarked};
 use super::{Contents, Entry, left_out, on_line, total};
 use crate::deck::{counted, limits};
 use crate::error::Result;
@@ -11,14 +12,23 @@ use crate::input::{fold, quoted};
 const MOST_NOTICES: usize = 10;
 
 pub(super) fn read(text: &str) -> Result<Contents> {
-    let mut list = List::default();
-    for (number, line) in (1..).zip(text.lines()) {
-        // A spreadsheet adds empty cells to a line, and quotes around one with a comma.
-        let line = line.trim().trim_end_matches([',', ';']);
-        let unquoted = line.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
-        list.add(number, unquoted.unwrap_or(line).trim()).map_err(on_line(number))?;
+    let lines: Vec<&str> = text.lines().map(without_cell_marks).collect();
+    let Unmarked { headings, notices } = unmarked::find(&lines);
+    let mut list = List { notices, ..List::default() };
+    for (number, line) in (1..).zip(lines) {
+        match headings.get(&number) {
+            Some(&heading) => list.add_heading(Section { heading, line: number, cards: 0 }),
+            None => list.add(number, line),
+        }
+        .map_err(on_line(number))?;
     }
     Ok(list.finish())
+}
+
+/// A spreadsheet adds empty cells to a line, and quotes around one with a comma.
+fn without_cell_marks(line: &str) -> &str {
+    let line = line.trim().trim_end_matches([',', ';']);
+    line.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(line).trim()
 }
 
 /// A heading and what has come under it so far.
@@ -166,6 +176,11 @@ impl<'a> List<'a> {
 
     fn finish(mut self) -> Contents {
         self.end_tagging();
+        let doubt =
+            |entry: &Entry| Some((entry.line, card_line::doubtful_set(&entry.name)?.to_owned()));
+        self.notices.extend(self.main.iter().find_map(doubt).map(|(line, code)| {
+            format!("line {line}: `({code})` is read as part of the name; if it is a set, write it in capitals")
+        }));
         self.notices.truncate(MOST_NOTICES);
         if self.last_block > 0 && self.last_block < self.main.len() {
             self.settle_last_block();

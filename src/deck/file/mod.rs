@@ -8,6 +8,7 @@ mod heading;
 mod ladder;
 mod list;
 mod table;
+mod unmarked;
 
 use std::io::Read;
 

@@ -1,5 +1,7 @@
 //! A deck as a table with a header.
 
+use std::collections::HashSet;
+
 use super::cell::{self, Number};
 use super::header::Header;
 use super::heading::{self, Part};
@@ -185,22 +187,22 @@ impl Table {
         cards.into_iter().unzip()
     }
 
-    /// If no cell shows another separator, `Basic Land` may be one tag or two, so it is all three.
+    /// A space parts no tags. That is said where a query could miss cards in silence.
     fn add_tags(&self, rows: &[&Row], contents: &mut Contents) {
         let Some(column) = self.header.tags else { return };
-        let is_marked = |text: &str| text.contains(cell::TAG_MARKS) || text.starts_with(['#', '[']);
-        let spaces_may_part = !rows.iter().any(|row| is_marked(cell(row, column)));
-        let mut example = None;
         for (row, entry) in rows.iter().zip(&mut contents.entries) {
-            let text = cell(row, column);
-            entry.tags = cell::tags(text);
-            if spaces_may_part && text.contains(char::is_whitespace) {
-                entry.tags.splice(..0, text.split_whitespace().map(String::from));
-                example.get_or_insert(text);
-            }
+            entry.tags = cell::tags(cell(row, column));
         }
-        contents.notices.extend(example.map(|text| {
-            format!("{} is read as a tag, and so is each of its words; end it with `;` if it is one tag", quoted(text))
+        if rows.iter().any(|row| cell(row, column).contains(cell::TAG_MARKS)) {
+            return;
+        }
+        let tags = || contents.entries.iter().flat_map(|entry| &entry.tags);
+        let known: HashSet<String> = tags().map(|tag| fold(tag)).collect();
+        let holds_another = |tag: &&String| {
+            tag.contains(' ') && tag.split_whitespace().any(|word| known.contains(&fold(word)))
+        };
+        contents.notices.extend(tags().find(holds_another).map(|tag| {
+            format!("{} is read as one tag; if it is several, put `;` between them", quoted(tag))
         }));
     }
 
