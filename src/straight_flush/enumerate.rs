@@ -1,15 +1,14 @@
 //! The table of a suit, with its patterns merged rank by rank.
 //!
 //! Patterns that leave the same plans open are counted together. Drawing x of the n copies of a
-//! rank steps the plans, and multiplies the ways by C(n, x). The states are numbered as they turn
-//! up, and each transition is worked out once, for all ranks and suits.
+//! rank steps the plans, and multiplies the ways by C(n, x).
 
-use std::rc::Rc;
+use std::ops::{Range, RangeInclusive};
 
 use rustc_hash::FxHashMap;
 
 use super::layout::{Reach, Suit};
-use super::packing::{Packer, Plans};
+use super::packing::automaton::{Automaton, Node, STATE_BYTES, STEP_BYTES};
 use super::watch::Watch;
 use super::ways::{Price, Table, Ways, Weight, bits_needed, convert, with_weight};
 use super::{StraightFlush, listing};
@@ -17,65 +16,44 @@ use crate::control::Cost;
 use crate::error::Result;
 use crate::number::{ln_binomial, ln_factorial};
 
-/// What a state takes beside its plans, a transition, and a node beside its ways.
-const STATE_BYTES: usize = 100;
-const TRANSITION_BYTES: usize = 36;
-const NODE_BYTES: usize = 64;
+/// What a node takes beside its ways and its edges.
+const NODE_BYTES: usize = 48;
 /// The steps between two looks at the limits.
-const STEPS_PER_CHECK: usize = 256;
+const STEPS_PER_CHECK: usize = 1024;
 
-/// The number of a state, and the runs that were banked on the way to it.
-type Node = (u32, u32);
-type Layer<W> = FxHashMap<Node, Ways<W>>;
-
-/// The states and transitions of a [`Packer`] that have been needed so far.
-pub(super) struct Automaton {
-    packer: Packer,
-    states: Vec<Rc<Plans>>,
-    numbers: FxHashMap<Rc<Plans>, u32>,
-    /// By state, phase and copies.
-    transitions: FxHashMap<(u32, u32, u32), Node>,
-    state_bytes: usize,
+/// The patterns of the ranks so far.
+struct Layer<W> {
+    entries: Vec<Entry>,
+    ways: Vec<W>,
 }
 
-impl Automaton {
-    pub fn new(packer: Packer) -> Self {
-        let (numbers, transitions) = Default::default();
-        Self { packer, states: Vec::new(), numbers, transitions, state_bytes: 0 }
+/// The ways to reach `node` with each number of cards in `drawn` lie from `offset` on.
+struct Entry {
+    node: Node,
+    drawn: Range<u32>,
+    offset: usize,
+}
+
+impl Entry {
+    /// The cards drawn after `taken` more, as far as they are within reach.
+    #[inline]
+    fn after(&self, taken: u32, reach: &RangeInclusive<u32>) -> Range<u32> {
+        (self.drawn.start + taken).max(*reach.start())
+            ..(self.drawn.end + taken).min(reach.end() + 1)
     }
 
-    fn number(&mut self, plans: Plans) -> u32 {
-        if let Some(&state) = self.numbers.get(&plans) {
-            return state;
-        }
-        let (state, plans) = (self.states.len() as u32, Rc::new(plans));
-        self.state_bytes += STATE_BYTES + plans.heap_bytes();
-        self.numbers.insert(Rc::clone(&plans), state);
-        self.states.push(plans);
-        state
+    /// Where the ways to have drawn so many cards lie.
+    #[inline]
+    fn place(&self, drawn: u32) -> usize {
+        self.offset + (drawn - self.drawn.start) as usize
     }
+}
 
-    fn step(&mut self, (state, banked): Node, position: usize, copies: u32) -> Node {
-        let key = (state, self.packer.phase(position) as u32, copies);
-        let (next, runs) = self.transitions.get(&key).copied().unwrap_or_else(|| {
-            let mut plans = self.packer.step(&self.states[state as usize], position, copies);
-            let runs = plans.bank();
-            let node = (self.number(plans), runs);
-            self.transitions.insert(key, node);
-            node
-        });
-        (next, banked + runs)
-    }
-
-    fn profile(&self, (state, banked): Node) -> Vec<u32> {
-        let mut profile = self.packer.finish(&self.states[state as usize]);
-        profile.iter_mut().for_each(|runs| *runs += banked);
-        profile
-    }
-
-    fn bytes(&self) -> usize {
-        self.state_bytes + self.transitions.len() * TRANSITION_BYTES
-    }
+/// From an entry of one layer to an entry of the next.
+struct Edge {
+    source: u32,
+    target: u32,
+    taken: u32,
 }
 
 pub(super) fn table(
@@ -93,36 +71,85 @@ fn weighted<W: Weight>(
     reach: Reach,
     watch: &Watch,
 ) -> Result<Table> {
-    let start = automaton.number(automaton.packer.start());
-    let mut layer: Layer<W> = [((start, 0), Ways::unit())].into_iter().collect();
-    let (mut cards, mut steps) = (0, 0);
-    for (position, rank) in automaton.packer.order().into_iter().enumerate() {
+    let start = Entry { node: Automaton::START, drawn: 0..1, offset: 0 };
+    let mut layer = Layer { entries: vec![start], ways: vec![W::one()] };
+    let mut next = Layer { entries: Vec::new(), ways: Vec::new() };
+    let (mut edges, mut targets) = (Vec::new(), FxHashMap::default());
+    let mut cards = 0;
+    for (position, rank) in automaton.packer().order().into_iter().enumerate() {
         cards += suit.stock[rank];
-        let choices = Ways::<W>::choose(suit.stock[rank], reach.within(suit.stock[rank]));
-        let drawn = reach.within(cards);
-        let node_bytes =
-            layer.values().map(Ways::heap_bytes).sum::<usize>() / layer.len() + NODE_BYTES;
-        let mut next = Layer::<W>::with_capacity_and_hasher(layer.len(), Default::default());
-        for (&node, ways) in &layer {
-            let useful = ways.gap_to(&drawn);
-            for choice in choices.iter().filter(|(taken, _)| useful.contains(taken)) {
-                let target = automaton.step(node, position, suit.held[rank] + choice.0);
-                next.entry(target).or_default().add_shifted(ways, choice, &drawn);
-                steps += 1;
-                if steps % STEPS_PER_CHECK == 0 {
-                    let bytes = automaton.bytes() + (layer.len() + next.len()) * node_bytes;
-                    watch.check(bytes, position as f64 / suit.stock.len() as f64)?;
+        let (choices, within) = (reach.within(suit.stock[rank]), reach.within(cards));
+        let way_bytes = Price::of(reach, cards).bytes as usize;
+        let check = |automaton: &Automaton, edges: usize, nodes: usize, ways: usize| {
+            let own = edges * size_of::<Edge>() + nodes * NODE_BYTES + ways * way_bytes;
+            watch.check(automaton.bytes() + own, position as f64 / suit.stock.len() as f64)
+        };
+        // The edges come first, so that the ways of a layer can lie in one block.
+        for (source, entry) in (0..).zip(&layer.entries) {
+            for taken in choices.clone() {
+                let drawn = entry.after(taken, &within);
+                if drawn.is_empty() {
+                    continue;
+                }
+                let node = automaton.step(entry.node, position, suit.held[rank] + taken);
+                let target = *targets.entry(node).or_insert_with(|| {
+                    next.entries.push(Entry { node, drawn: drawn.clone(), offset: 0 });
+                    next.entries.len() as u32 - 1
+                });
+                let all = &mut next.entries[target as usize].drawn;
+                *all = all.start.min(drawn.start)..all.end.max(drawn.end);
+                edges.push(Edge { source, target, taken });
+                if edges.len() % STEPS_PER_CHECK == 0 {
+                    let nodes = layer.entries.len() + next.entries.len();
+                    check(automaton, edges.len(), nodes, layer.ways.len())?;
                 }
             }
         }
-        layer = next;
+        let ways = next.lay_out();
+        let nodes = layer.entries.len() + next.entries.len();
+        let check = || check(automaton, edges.len(), nodes, layer.ways.len() + ways);
+        check()?;
+        next.ways.resize(ways, W::zero());
+        let factors = Ways::choose(suit.stock[rank], choices);
+        for edges in edges.chunks(STEPS_PER_CHECK) {
+            edges.iter().for_each(|edge| next.add(&layer, edge, &factors, &within));
+            check()?;
+        }
+        std::mem::swap(&mut layer, &mut next);
+        next.entries.clear();
+        next.ways.clear();
+        edges.clear();
+        targets.clear();
     }
     let mut table = Table::<W>::default();
-    for (&node, ways) in &layer {
-        let sum = table.entry(automaton.profile(node)).or_default();
-        sum.add_shifted(ways, (0, &W::one()), &reach.within(cards));
+    for entry in &layer.entries {
+        let sum = table.entry(automaton.finish(entry.node)).or_default();
+        entry.drawn.clone().for_each(|drawn| sum.add(drawn, &layer.ways[entry.place(drawn)]));
     }
     Ok(convert(table))
+}
+
+impl<W: Weight> Layer<W> {
+    /// Gives each entry its offset, and returns the number of ways.
+    fn lay_out(&mut self) -> usize {
+        self.entries.iter_mut().fold(0, |offset, entry| {
+            entry.offset = offset;
+            offset + entry.drawn.len()
+        })
+    }
+
+    #[inline]
+    fn add(&mut self, before: &Self, edge: &Edge, factors: &Ways<W>, reach: &RangeInclusive<u32>) {
+        let source = &before.entries[edge.source as usize];
+        let drawn = source.after(edge.taken, reach);
+        let factor = factors.get(edge.taken).expect("an edge takes one of the choices");
+        let terms = &before.ways[source.place(drawn.start - edge.taken)..][..drawn.len()];
+        let place = self.entries[edge.target as usize].place(drawn.start);
+        let sums = &mut self.ways[place..][..terms.len()];
+        for index in 0..terms.len() {
+            sums[index].add_product(&terms[index], factor);
+        }
+    }
 }
 
 /// The states have no formula, so the powers and shares here are fitted to measured runs.
@@ -158,10 +185,10 @@ pub(super) fn cost(question: &StraightFlush, suit: &Suit) -> Cost {
     let nodes = (states * banks).min(patterns);
     let (price, width) = (Price::of(reach, cards), reach.width(cards) / 3.0);
     let choices = choices.min(1.0 + varying / 3.0);
-    let state_bytes = STATE_BYTES as f64 + 4.0 * (length + 2.0) * plans;
+    let state_bytes = STATE_BYTES as f64 + 8.0 * plans + (120.0 + 8.0 * length) / plans.powi(3);
     let transition = plans * (0.1e-6 + 5e-9 * length + 5e-9 * plans);
     Cost {
-        bytes: states * (state_bytes + choices * TRANSITION_BYTES as f64)
+        bytes: states * (state_bytes + choices * STEP_BYTES as f64)
             + 2.0 * peak * nodes * (NODE_BYTES as f64 + width * price.bytes),
         seconds: choices
             * (states * transition + usual * nodes * ranks * (80e-9 + width * price.seconds)),

@@ -1,10 +1,10 @@
 //! From a method to its laws: how the table of each kind of suit is found, and at what cost.
 
-use super::enumerate::{self, Automaton};
 use super::layout::Suit;
+use super::packing::automaton::Automaton;
 use super::watch::Watch;
 use super::ways::Table;
-use super::{Packing, StraightFlush, convolve, inclusion_exclusion, listing};
+use super::{Packing, StraightFlush, convolve, enumerate, inclusion_exclusion, listing};
 use crate::control::{Control, Cost};
 use crate::error::Result;
 use crate::law::Law;

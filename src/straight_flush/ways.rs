@@ -128,12 +128,6 @@ impl<W: Weight> Ways<W> {
         self.ways.get(drawn.checked_sub(self.first)? as usize)
     }
 
-    /// The numbers of further cards that bring some of these ways within `drawn`.
-    pub fn gap_to(&self, drawn: &RangeInclusive<u32>) -> std::ops::Range<u32> {
-        let end = self.first + self.ways.len() as u32;
-        (drawn.start() + 1).saturating_sub(end)..(drawn.end() + 1).saturating_sub(self.first)
-    }
-
     pub fn add(&mut self, drawn: u32, ways: &W) {
         self.span(drawn, drawn + 1)[0].add_product(ways, &W::one());
     }

@@ -1,7 +1,7 @@
 //! Values that were found by other programs, or that are well known.
 
 use exactdeal::report::{Format, Style, render};
-use exactdeal::straight_flush::Packing;
+use exactdeal::straight_flush::{Packing, StraightFlush};
 use exactdeal::{Law, Method};
 use serde_json::Value;
 
@@ -44,10 +44,10 @@ fn poker_has_its_well_known_counts() {
 }
 
 /// For each table, its label and its rows of cards, flushes and ways.
-fn suit_tables(draw: exactdeal::deck::Draw, method: Method) -> Vec<(String, Vec<[u64; 3]>)> {
+fn suit_tables(question: StraightFlush, method: Method) -> Vec<(String, Vec<[u64; 3]>)> {
     let mut style = Style::default();
     style.format = Format::Json;
-    let answer = answer(ask(draw).per_suit().unwrap(), &options(method));
+    let answer = answer(question.per_suit().unwrap(), &options(method));
     let json: Value = serde_json::from_str(&render(&[answer], None, &style).unwrap()).unwrap();
     let text = |value: &Value| value.to_string().trim_matches('"').to_owned();
     let row =
@@ -60,8 +60,8 @@ fn suit_tables(draw: exactdeal::deck::Draw, method: Method) -> Vec<(String, Vec<
 
 #[test]
 fn the_table_of_a_suit_counts_each_of_its_holdings() {
-    let tables = suit_tables(guandan(), Method::Enumerate);
-    assert_eq!(tables, suit_tables(guandan(), Method::InclusionExclusion));
+    let tables = suit_tables(ask(guandan()), Method::Enumerate);
+    assert_eq!(tables, suit_tables(ask(guandan()), Method::InclusionExclusion));
     let [(label, rows)] = &tables[..] else { panic!("the four suits are alike") };
     assert_eq!(label, "each suit");
     assert_eq!(rows.iter().map(|[_, _, ways]| ways).sum::<u64>(), 1 << 26);
@@ -73,7 +73,7 @@ fn the_table_of_a_suit_counts_each_of_its_holdings() {
 
 #[test]
 fn each_kind_of_suit_has_a_table_for_each_number_of_wild_cards() {
-    let tables = suit_tables(shoe("poker", 1).sizes([7]).level("2"), Method::Auto);
+    let tables = suit_tables(ask(shoe("poker", 1).sizes([7]).level("2")), Method::Auto);
     let labels: Vec<&str> = tables.iter().map(|(label, _)| label.as_str()).collect();
     let others = "each of spades, diamonds and clubs";
     let expected = [others, "hearts"]
@@ -81,4 +81,16 @@ fn each_kind_of_suit_has_a_table_for_each_number_of_wild_cards() {
     assert_eq!(labels, expected.as_flattened());
     // Four cards of a window: 11 runs of four, and 3 inner gaps in each of 10 windows.
     assert!(tables[1].1.contains(&[4, 1, 11 + 30]));
+}
+
+/// Greedy packing never finds more than the best, so equal counts mean equal scores.
+#[test]
+fn greedy_packing_first_falls_short_at_fifteen_cards() {
+    let rows = |packing| {
+        let question = ask(guandan().sizes([15])).packing(packing).unwrap();
+        suit_tables(question, Method::Auto).remove(0).1
+    };
+    let (best, greedy) = (rows(Packing::Best), rows(Packing::Greedy));
+    let (difference, _) = best.iter().zip(&greedy).find(|(best, greedy)| best != greedy).unwrap();
+    assert_eq!(difference[..2], [15, 2]);
 }

@@ -16,8 +16,11 @@ fn counts(question: StraightFlush, seed: u64, threads: usize) -> Vec<u64> {
 
 #[test]
 fn a_seed_gives_the_same_counts_on_any_number_of_threads() {
-    let pinned: [(_, &[u64]); 3] =
-        [(guandan(), &[0]), (guandan().level("2"), &[1]), (shoe("poker", 3).sizes([27]), &[2])];
+    let pinned: [(_, &[u64]); 3] = [
+        (guandan(), &[68540, 28657, 2729, 73, 1]),
+        (guandan().level("2"), &[40354, 46088, 12801, 751, 6]),
+        (shoe("poker", 3).sizes([27]), &[69485, 27766, 2691, 57, 1]),
+    ];
     for (draw, expected) in pinned {
         for threads in [1, 2, 5] {
             assert_eq!(counts(ask(draw.clone()), 0, threads), expected);

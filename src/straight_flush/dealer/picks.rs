@@ -35,13 +35,15 @@ struct Pick<V: Vector> {
 pub(super) struct Hands<V: Vector> {
     /// For each place, the lanes that have its card.
     pub cards: [Plane<V>; PLACES],
+    carries: [Plane<V>; PLACES],
     pass: [Pick<V>; PICKS_PER_PASS],
 }
 
 impl<V: Vector> Hands<V> {
     pub fn new() -> Self {
         let pick = Pick { rows: [Plane::NONE; ROWS], columns: [Plane::NONE; COLUMNS] };
-        Self { cards: [Plane::NONE; PLACES], pass: [pick; PICKS_PER_PASS] }
+        let cards = [Plane::NONE; PLACES];
+        Self { cards, carries: cards, pass: [pick; PICKS_PER_PASS] }
     }
 }
 
@@ -69,7 +71,8 @@ impl Picks {
             }
             take_all(&mut hands.cards[..places], pass);
         }
-        let mut dealt = Number::<V, 7>::count(&mut hands.cards.clone()[..places]);
+        hands.carries[..places].copy_from_slice(&hands.cards[..places]);
+        let mut dealt = Number::<V, 7>::count(&mut hands.carries[..places]);
         for _ in 0..self.further {
             self.pick(coins, !dealt.equals(full), &mut hands.pass[0]);
             let is_odd = take(&mut hands.cards[..places], &hands.pass[0]);

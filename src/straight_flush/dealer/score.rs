@@ -36,7 +36,7 @@ impl<V: Vector> Copies<V> {
     }
 }
 
-pub(super) type Line<V: Vector> = [Copies<V>; SLOTS];
+pub(super) type Line<V> = [Copies<V>; SLOTS];
 
 pub(super) struct Scores<V: Vector> {
     pub flushes: Number<V, 4>,

@@ -3,6 +3,7 @@
 //! The ranks lie on a line of slots, with an ace at both ends if it may be low or high. The
 //! proofs are in `proofs/straight-flush.md`.
 
+pub(super) mod automaton;
 mod plans;
 mod score;
 
@@ -67,6 +68,7 @@ impl Packer {
     }
 
     /// Positions of one phase step alike, so their transitions can be shared.
+    #[inline]
     pub fn phase(&self, position: usize) -> usize {
         let length = self.length.unwrap_or(0);
         if position == 0 { length + 1 } else { length.min(self.slots() - 1 - position) }
@@ -75,12 +77,17 @@ impl Packer {
     /// The most runs with at most 0, 1, ... wild cards, after every rank has been fed.
     pub fn finish(&self, plans: &Plans) -> Vec<u32> {
         let mut best = vec![0; self.wilds as usize + 1];
+        Self::raise(plans, 0, &mut best);
+        best
+    }
+
+    /// Raises `best` to what the plans reach with `banked` more runs.
+    fn raise(plans: &Plans, banked: u32, best: &mut [u32]) {
         for plan in plans.iter() {
             for (spare, best) in (0..).zip(&mut best[plan.wilds() as usize..]) {
-                *best = (plan.done() + plan.open().min(plan.aces() + spare)).max(*best);
+                *best = (banked + plan.done() + plan.open().min(plan.aces() + spare)).max(*best);
             }
         }
-        best
     }
 
     pub(super) fn length(&self) -> Option<usize> {

@@ -34,15 +34,17 @@ impl Plan<'_> {
         self.0[self.0.len() - 1] - self.done()
     }
 
-    /// Whether this does as well as `other` whatever follows. A spare wild card can stand for a
-    /// kept ace, and a kept ace is worth one run at most.
+    /// The further runs that this must have done to do as well as `other` whatever follows. A
+    /// spare wild card can stand for a kept ace, and a kept ace is worth one run at most.
+    pub fn handicap(self, other: Plan) -> Option<u32> {
+        let spare = other.wilds().checked_sub(self.wilds())?;
+        let aces = other.aces().saturating_sub(self.aces() + spare);
+        let runs = self.0[HEAD..].iter().zip(&other.0[HEAD..]);
+        runs.map(|(&ours, &theirs)| (theirs + aces).saturating_sub(ours)).max()
+    }
+
     fn dominates(self, other: Plan) -> bool {
-        if self.wilds() > other.wilds() {
-            return false;
-        }
-        let lead = (other.aces() + self.wilds()).saturating_sub(self.aces() + other.wilds());
-        let mut runs = self.0[HEAD..].iter().zip(&other.0[HEAD..]);
-        runs.all(|(&ours, &theirs)| ours >= theirs + lead)
+        self.handicap(other) == Some(0)
     }
 }
 
@@ -53,6 +55,15 @@ impl Plans {
 
     pub(super) fn iter(&self) -> impl Iterator<Item = Plan<'_>> {
         self.words.chunks_exact(self.stride).map(Plan)
+    }
+
+    pub(super) fn first(&self) -> Plan<'_> {
+        Plan(&self.words[..self.stride])
+    }
+
+    /// Each plan by itself.
+    pub(super) fn apart(&self) -> impl Iterator<Item = Self> {
+        self.iter().map(|plan| Self { words: plan.0.into(), stride: self.stride })
     }
 
     pub(super) fn candidates(&self, wilds_for_top: Option<u32>) -> Candidates {
