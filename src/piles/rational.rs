@@ -92,10 +92,12 @@ pub(super) fn cost(stock: &Stock) -> Cost {
     let cards = f64::from(Table::before_the_deal(stock).cards_left());
     let limbs = (ln_factorial(cards) - ln_factorial(cards * 0.4)) / (64.0 * std::f64::consts::LN_2);
     Cost {
-        bytes: extent.states * extent.widest_share * (500.0 + 24.0 * limbs + 16.0 * extent.groups),
-        seconds: extent.states
-            * extent.groups
-            * (250.0 + 5.0 * limbs + 10.0 * extent.groups)
+        bytes: extent.widest_share
+            * (extent.states * (400.0 + 24.0 * limbs)
+                + extent.tables * (150.0 + 30.0 * extent.groups)),
+        seconds: extent.groups
+            * (extent.states * (80.0 + 5.0 * limbs)
+                + extent.tables * (100.0 + 10.0 * extent.groups))
             * 1e-9,
     }
 }

@@ -15,6 +15,9 @@ use super::layer::{Layer, Slab};
 use super::step::{Step, fill};
 use crate::control::on_threads;
 
+/// The cards in a band. Each holds a slab in the cache.
+pub(super) const BAND: usize = 8;
+
 pub(super) struct Dealing<'a> {
     pub middle: Moment,
     pub chances: &'a LogChances,
@@ -25,18 +28,16 @@ pub(super) struct Dealing<'a> {
 impl Dealing<'_> {
     /// From the layer after `dealt.start` cards to that after `dealt.end`.
     pub fn deal(&self, layer: Layer, dealt: Range<i32>, progress: &(impl Fn(f64) + Sync)) -> Layer {
-        // With fewer than four copies a slab is a single row, and many fit in the cache.
-        let band = if self.middle.copies == 4 { 8 } else { 64 };
         // With two copies there is a single slab, and nothing to share out.
-        let workers = if self.middle.copies == 2 { 1 } else { dealt.len().div_ceil(8 * band) };
+        let workers = if self.middle.copies == 2 { 1 } else { dealt.len().div_ceil(8 * BAND) };
         let (sender, slabs) = channel();
         layer.0.into_iter().for_each(move |slab| sender.send(slab).expect("the receiver is here"));
-        let waiting = Mutex::new((dealt.clone().step_by(band), slabs));
+        let waiting = Mutex::new((dealt.clone().step_by(BAND), slabs));
         let next_band = || {
             let (starts, slabs) = &mut *waiting.lock().expect("no worker panics");
             let start = starts.next()?;
             let (output, later_slabs) = channel();
-            Some((start..dealt.end.min(start + band as i32), replace(slabs, later_slabs), output))
+            Some((start..dealt.end.min(start + BAND as i32), replace(slabs, later_slabs), output))
         };
         let done = |dealt: i32| work_done(f64::from(dealt) / f64::from(self.middle.dealt));
         on_threads(workers.min(self.threads), || {

@@ -3,6 +3,8 @@
 //! A block has its slacks at index 0, and entry j at index j + 1. There is no fused multiply-add
 //! here, so every processor gives the same bits.
 
+use std::ops::Range;
+
 use fearless_simd::f64x8;
 use fearless_simd::prelude::*;
 
@@ -50,11 +52,12 @@ impl<'a, S: Simd, const COPIES: usize> Sources<'a, S, COPIES> {
         })
     }
 
-    /// The least length that keeps every entry of `floor` or more. From `end` on all are 0.
+    /// The least length from `lengths.start` on that keeps every entry of `floor` or more. From
+    /// `lengths.end` on all are 0.
     #[inline(always)]
-    pub fn length_above(&self, floor: f64, end: usize) -> usize {
-        let mut length = end.max(2);
-        while length > 2 && self.entry(length - 1).simd_lt(floor).all_true() {
+    pub fn length_above(&self, floor: f64, lengths: Range<usize>) -> usize {
+        let mut length = lengths.end.max(lengths.start);
+        while length > lengths.start && self.entry(length - 1).simd_lt(floor).all_true() {
             length -= 1;
         }
         length

@@ -2,8 +2,9 @@
 
 use std::f64::consts::{PI, TAU};
 
+use super::bands::BAND;
 use super::cuts::Cuts;
-use super::lanes::LANES;
+use super::lanes::{LANES, Lanes};
 use crate::control::{Control, Cost};
 use crate::number::ln_binomial;
 use crate::piles::stock::Shape;
@@ -18,16 +19,21 @@ pub(super) fn cost(shape: Shape, cuts: Cuts, control: &Control) -> Cost {
     let ball = [2.0, PI, 4.0 * PI / 3.0][shape.copies as usize - 2];
     let states = (ball * (2.0 * depth).powf(dimensions / 2.0) * spread).min(n.powf(dimensions));
     let entries =
-        1.0 + n.cbrt() * depth.powf(2.0 / 3.0) * [0.5, 0.3, 0.2][shape.copies as usize - 2];
+        1.0 + n.cbrt() * depth.powf(2.0 / 3.0) * [0.7, 0.42, 0.24][shape.copies as usize - 2];
     let vectors = states / LANES as f64 * 1.2 * entries;
-    let speedup = if shape.copies == 2 { 1.0 } else { control.speedup() };
+    let (slabs, threads, speedup) = match shape.copies {
+        2 => (1.0, 1.0, 1.0),
+        _ => (3.7 * n.sqrt(), control.threads() as f64, control.speedup()),
+    };
+    // A slab's memory is used again for larger slabs, and each thread holds a band of them.
+    let layers = 1.8 + threads.min(n / 32.0 + 1.0) * 1.7 * BAND as f64 / slabs;
     Cost {
-        bytes: vectors * 64.0 * 2.2 + n * 500.0,
-        seconds: vectors * (n * k / 2.0) * 0.25 * 1e-8 / speedup + n * n * 4e-10,
+        bytes: vectors * size_of::<Lanes>() as f64 * layers + n * 500.0,
+        seconds: vectors * (n * k / 2.0) * 1.5e-9 / speedup + n * n * 4e-10,
     }
 }
 
 /// About the share of the work that is done when `dealt`, from 0 to 1, of the half deal is.
 pub(super) fn work_done(dealt: f64) -> f64 {
-    dealt.powi(4)
+    dealt.powi(3)
 }

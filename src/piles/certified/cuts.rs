@@ -22,7 +22,7 @@ impl Cuts {
     /// fifteen more of depth, so the first should seldom fail. The growth with n is measured.
     pub fn for_digits(shape: Shape, digits: u32) -> Self {
         let width = f64::from(digits.max(3)) * LN_10 + 3.4;
-        let growth = f64::from(shape.copies + 1) / 2.0 * libm::log(shape.values.into());
+        let growth = f64::from(shape.copies + 1) / 2.0 * libm::log(shape.values.into()) + 1.0;
         Self { state: width + growth, entry: width + growth, middle: width + 4.0 }
     }
 

@@ -99,8 +99,13 @@ impl<'a, S: Simd, const COPIES: usize> NewRow<'a, S, COPIES> {
         let end = (self.opened.block_length.saturating_sub(1))
             .max(self.own.block_length + usize::from(COPIES < 4))
             .max(self.closed.block_length + 1);
-        let floor = rough_exp(self.step.least_entry - self.log_chance(likeliest));
-        let length = self.sources(likeliest / LANES as i32).length_above(floor, end);
+        // With four copies a row has the same full piles throughout, and so entries that are alike.
+        let middle = likeliest / LANES as i32;
+        let mut length = 2;
+        for block in if COPIES == 4 { middle..middle + 1 } else { blocks.clone() } {
+            let floor = rough_exp(self.step.least_entry - self.most_log_chance(block, likeliest));
+            length = self.sources(block).length_above(floor, length..end);
+        }
         let mut numbers = slab.add_row(self.row, blocks.clone(), length);
         for block in blocks {
             let kept;
@@ -127,10 +132,7 @@ impl<'a, S: Simd, const COPIES: usize> NewRow<'a, S, COPIES> {
     #[inline(always)]
     fn likely_blocks(&self, likeliest: i32) -> Range<i32> {
         let lanes = LANES as i32;
-        let is_likely = |block: i32| {
-            let nearest = likeliest.max(block * lanes).min(block * lanes + lanes - 1);
-            self.log_chance(nearest) >= self.step.least_state
-        };
+        let is_likely = |block| self.most_log_chance(block, likeliest) >= self.step.least_state;
         let reached = span(self.opened.blocks.clone(), self.closed.blocks.clone());
         let reached = span(reached, self.own.blocks.clone());
         let mut blocks = reached.start.max(self.places.start() / lanes)
@@ -142,6 +144,12 @@ impl<'a, S: Simd, const COPIES: usize> NewRow<'a, S, COPIES> {
             blocks.end -= 1;
         }
         blocks
+    }
+
+    #[inline(always)]
+    fn most_log_chance(&self, block: i32, likeliest: i32) -> f64 {
+        let first = block * LANES as i32;
+        self.log_chance(likeliest.max(first).min(first + LANES as i32 - 1))
     }
 
     #[inline(always)]

@@ -2,7 +2,8 @@
 
 use std::f64::consts::LN_2;
 
-use super::Reach;
+use super::digits::Column;
+use super::{Reach, radix};
 use crate::control::{Control, Cost};
 use crate::number::{ln_binomial, ln_factorial};
 use crate::piles::stock::Shape;
@@ -35,6 +36,9 @@ impl Estimate {
         let ln_bound =
             if n < k { depth * n.ln() } else { ln_partitions + k * blocks.powf(1.0 - 1.0 / k) };
         let limbs = ln_bound / (64.0 * LN_2) + 1.0;
+        let column_bits = radix(shape).map_or(128, |radix| radix.bits_per_column());
+        let width = (ln_bound / LN_2 / column_bits as f64).ceil().max(1.0);
+        let table_bytes = (cells + rows) * cell_share * width * size_of::<Column>() as f64;
         let terms = (k * n / (k + n)).max(1.0);
 
         let middle = states / (std::f64::consts::TAU * n * k * (n + k + 1.0) / 12.0).sqrt();
@@ -44,18 +48,19 @@ impl Estimate {
             _ => middle * terms / 2.0,
         };
         let weight_limbs = (k - 1.0) * ln_factorial(n / (k + 1.0)) / (64.0 * LN_2) + 1.0;
-        let per_entry = (10.0 + 0.5 * limbs * terms) * 1e-9;
+        let out_of_cache = if table_bytes > 20e6 { 2.0 } else { 1.0 };
+        let per_entry = (1.5 + width * (0.4 + 0.35 * terms)) * out_of_cache * 1e-9;
         let per_meeting = (50.0 + limbs * (limbs + 2.0 * weight_limbs)) * 1e-9;
         let peaks = entries / states;
         Self {
-            table_bytes: (cells + rows) * cell_share * limbs * 8.0,
+            table_bytes,
             shared_bytes: rows * (8.0 + cell_share * (48.0 + 16.0 * terms))
                 + meetings * (60.0 + 12.0 * weight_limbs)
-                + n * limbs * 8.0 * if reach == Reach::Whole { n } else { 4.0 },
+                + n * limbs * 8.0 * if reach == Reach::Whole { n / 2.0 } else { 4.0 },
             serial_seconds: rows * k * 4e-9 + states * entry_share * per_entry + meetings * 3e-7,
             threshold_seconds: entries * entry_share * per_entry
                 + meetings * peaks * 1.5 * per_meeting
-                + rows * cell_share * n * n * 1e-9,
+                + rows * cell_share * n * 5e-8,
             values: shape.values,
         }
     }
