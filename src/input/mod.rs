@@ -11,4 +11,4 @@ mod words;
 pub(crate) use rows::{Row, Rows, split_rows, split_rows_by};
 pub(crate) use separator::Separator;
 pub(crate) use text::{Text, open, read_text};
-pub(crate) use words::{fold, nearest, printable, quoted, suggestion};
+pub(crate) use words::{fold, half_width, nearest, printable, quoted, suggestion};

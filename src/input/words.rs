@@ -9,10 +9,17 @@ pub(crate) fn fold(text: &str) -> String {
     let words: Vec<&str> = text.split_whitespace().collect();
     let plain = |letter| match letter {
         '’' | '‘' => '\'',
-        '！'..='～' => char::from((u32::from(letter) - 0xfee0) as u8),
-        _ => letter,
+        _ => half_width(letter),
     };
     words.join(" ").to_lowercase().chars().map(plain).collect()
+}
+
+/// The ASCII form of a full-width character.
+pub(crate) fn half_width(letter: char) -> char {
+    match letter {
+        '！'..='～' => char::from((u32::from(letter) - 0xfee0) as u8),
+        _ => letter,
+    }
 }
 
 /// `text` on one line, with nothing in it that a terminal would act on.

@@ -32,6 +32,7 @@ fn operators_bind_as_in_python() {
         ("1 == 1 or 1 == 2 and 1 == 2", 1),
         ("count(A) and count(K)", 1),
         ("min(4, 2, 3) + MAX(-1, -5)", 1),
+        ("count（Ａ，K）＞＝３", 1),
         ("2 ≤ count(A) ≠ 3 AND\n count(K) ≥ 1", 1),
     ] {
         assert_eq!(score(query, draw("poker", 0), "AS AH KS"), value, "{query}");
@@ -143,7 +144,7 @@ const PIECES: [&str; 48] = [
     "count(", "distinct(", "points(", "sum(", "sets(", "suits(", "shape(", "run()", "poker()",
     "straight_flushes(", "min(", "max(", "(", ")", ")", ",", "&", "=", "==", "<=", ">", "!=", "+",
     "-", "*", " and ", " or ", "not ", " ", "0", "1", "2", "A", "spades", "joker", "tag:", "\"", "'",
-    "\\", "“", "♠", "黑", "\n", "\u{1b}", ".", "4294967295", "9223372036854775807",
+    "\\", "“", "（", "黑", "\n", "\u{1b}", ".", "4294967295", "9223372036854775807",
     "99999999999999999999",
 ];
 

@@ -7,7 +7,7 @@ use crate::deck::Deal;
 use crate::error::Result;
 use crate::hand::span::Span;
 use crate::hand::statistics::{Spec, Statistic};
-use crate::hand::syntax::{Call, Fault, Kind, Node, Relation, parse};
+use crate::hand::syntax::{Call, Fault, Kind, Node, Relation, read};
 
 /// A chain repeats its middle terms, so nested chains would double at each depth.
 const MOST_NODES: usize = 50_000;
@@ -33,12 +33,11 @@ impl<'a> Binder<'a> {
 
     /// The expression, and whether it is yes or no by its form.
     pub fn value_of(&mut self, text: &str) -> Result<(Expr, bool)> {
-        let node = parse(text)?;
-        Ok((self.value(&node).map_err(|fault| fault.shown_in(text))?, node.is_condition()))
+        read(text, |node| Ok((self.value(node)?, node.is_condition())))
     }
 
     pub fn condition_of(&mut self, text: &str) -> Result<Expr> {
-        self.condition(&parse(text)?).map_err(|fault| fault.shown_in(text))
+        read(text, |node| self.condition(node))
     }
 
     /// Simplifies the expressions, and renumbers the statistics that they still use.

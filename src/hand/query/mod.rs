@@ -87,7 +87,8 @@ impl Query {
         };
         [(self.reads.runs && self.deal.deck.has_ace, ace), (self.deal.wild.is_some(), wilds)]
             .into_iter()
-            .filter_map(|(applies, rule)| applies.then(|| rule.to_owned()))
+            .filter(|(applies, _)| *applies)
+            .map(|(_, rule)| rule.to_owned())
             .collect()
     }
 

@@ -29,7 +29,7 @@ impl Fault {
     }
 
     /// The message, the query, and a caret under the place.
-    pub fn shown_in(self, query: &str) -> Error {
+    pub(super) fn shown_in(self, query: &str) -> Error {
         let (before, after) = query.split_at(self.at);
         let hidden = before.chars().count().saturating_sub(CONTEXT);
         let dots = |is_cut| if is_cut { "..." } else { "" };

@@ -10,6 +10,8 @@ use winnow::LocatingSlice;
 pub(super) use fault::Fault;
 
 use crate::error::{Error, Limit, Result};
+use crate::input::half_width;
+use tokens::Parsed;
 
 const MOST_CHARACTERS: usize = 10_000;
 
@@ -108,7 +110,8 @@ impl Node {
     }
 }
 
-pub(super) fn parse(text: &str) -> Result<Node> {
+/// Parses a query and hands its tree to `bind`. A fault of either is shown in the text.
+pub(super) fn read<T>(text: &str, bind: impl FnOnce(&Node) -> Parsed<T>) -> Result<T> {
     let characters = text.chars().count();
     if characters > MOST_CHARACTERS {
         let message = format!(
@@ -120,7 +123,10 @@ pub(super) fn parse(text: &str) -> Result<Node> {
     if text.trim().is_empty() {
         return Err(Error::bad_input("the query is empty; try 'count(A) >= 1'"));
     }
-    operators::query(&mut LocatingSlice::new(text)).map_err(|fault| fault.shown_in(text))
+    // Names match in either width, so those in quotes lose nothing by this.
+    let text: String = text.chars().map(half_width).collect();
+    let tree = operators::query(&mut LocatingSlice::new(&text));
+    tree.and_then(|tree| bind(&tree)).map_err(|fault| fault.shown_in(&text))
 }
 
 /// A name as a query must spell it.

@@ -10,7 +10,7 @@ use super::{Fault, Word};
 const MOST_NESTING: usize = 64;
 
 pub(super) type Input<'a> = LocatingSlice<&'a str>;
-pub(super) type Parsed<T> = Result<T, Fault>;
+pub(in crate::hand) type Parsed<T> = Result<T, Fault>;
 
 pub(super) fn place(input: &Input<'_>) -> usize {
     input.current_token_start()
