@@ -52,6 +52,7 @@ fn counts_as_tables_hold_them() {
         "sep=;\nWert;Anzahl\n0;68.712\n1;28.466\n2;2.751\n3;71\nSumme;100.000",
         "x;effectif\n0;68\u{202f}712\n1;28\u{a0}466\n2;2 751\n3;71",
         ",flushes,count,share\n0,0,68712,0.687\n1,1,28466,0.285\n2,2,2751,0.028\n3,3,71,0.001",
+        ",0\n0,68712\n1,28466\n2,2751\n3,71",
         "count,value\n68712,0\n28466,1\n2751,2\n71,3",
         "0E+00,6.8712E+04\n1E+00,2.8466E+04\n2E+00,2.751E+03\n3E+00,7.1E+01",
         "| flushes | hands |\n|---|--:|\n| 0 | 68712 |\n| 1 | 28466 |\n| 2 | 2751 |\n| 3 | **71** |",
@@ -126,6 +127,8 @@ fn a_damaged_row_never_passes_for_a_title_or_a_footer() {
     }
     GUANDAN.refuses("0,\n1,28466\n2,2751", "line 1: the row has no count");
     GUANDAN.refuses("0 68712\n1 28466\n2", "line 3: the row has no count");
+    GUANDAN.refuses("value,count\n,68712\n1,28466", "line 2: the row has no size or value");
+    GUANDAN.refuses("0,68712\n#REF!,28466\n2,2751", "`#REF!` is no size or value");
     GUANDAN.refuses("O: 68712\n1: 28466\n2: 2751", "is no size or value");
     GUANDAN.refuses("value,p,at least\n0,inf,1\n1,inf,0.313", "`inf` cannot be read");
     assert!(notices("0 68712\n1 28466\nseed 7", None).contains("line 3 is no part of the table"));

@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::grid::{is_numeric, no_key};
 use super::heading::Heading;
-use super::{Content, Grid, at_line};
+use super::{Content, Grid, at_line, limit_rows};
 use crate::check::key::{self, Relation};
 use crate::check::numeral::{Figure, Mark, Number, unreadable};
 use crate::check::prose;
@@ -12,7 +12,6 @@ use crate::check::sheet::{Column, Key, KeyedBy, Role, Sheet};
 use crate::error::{Error, Limit, Result};
 use crate::input::{Row, quoted};
 
-const MOST_ROWS: usize = 100_000;
 const MOST_COLUMNS: usize = 1000;
 /// Of all the numbers of a file together, with their exponents written out.
 const MOST_DIGITS: u64 = 40_000_000;
@@ -22,10 +21,7 @@ const BLANKS: [&str; 9] = ["", "-", "–", "—", "na", "n/a", "#n/a", "null", "
 pub(super) fn content(grid: Grid, name: &str) -> Result<Content> {
     let Grid { header, mut rows, moments, trials, has_semicolons } = grid;
     let width = rows.first().map_or(0, |row| row.cells.len());
-    if rows.len() > MOST_ROWS {
-        let message = format!("it is past the limit of {MOST_ROWS} rows; give a shorter table");
-        return Err(Error::past_limit(Limit::Size, message));
-    }
+    limit_rows(rows.len())?;
     if width > MOST_COLUMNS {
         let message = format!("it is past the limit of {MOST_COLUMNS} columns; give fewer");
         return Err(Error::past_limit(Limit::Size, message));

@@ -1,7 +1,7 @@
 //! Finding the table among titles, comments and footers.
 
 use super::heading::Heading;
-use super::{Grid, at_line};
+use super::{Grid, at_line, limit_rows};
 use crate::check::key;
 use crate::check::numeral::{Figure, unreadable};
 use crate::error::{Error, Result};
@@ -9,11 +9,11 @@ use crate::input::{Row, Rows, Separator, quoted, split_rows, split_rows_by};
 
 /// In columns parted by spaces, these stand between a key and its number.
 const ARROWS: [&str; 5] = ["=", ":", "->", "=>", "→"];
+/// What a spreadsheet saves for a formula that failed.
+const CELL_ERRORS: [&str; 6] = ["#DIV/0!", "#N/A", "#NAME?", "#NUM!", "#REF!", "#VALUE!"];
 
 /// Adds the lines that were left out to `skipped`, unless they are plainly titles.
 pub(super) fn find(text: &str, skipped: &mut Vec<i64>) -> Result<Grid> {
-    let is_comment =
-        |line: &str| ["#", "```"].iter().any(|mark| line.trim_start().starts_with(mark));
     let lines: Vec<&str> =
         text.lines().map(|line| if is_comment(line) { "" } else { line }).collect();
     if let Some(row) = lone_number(&lines) {
@@ -31,6 +31,11 @@ pub(super) fn find(text: &str, skipped: &mut Vec<i64>) -> Result<Grid> {
         grid.header = above.last().and_then(|line| loose_header(line, separator, &grid.rows[0]));
     }
     Ok(grid)
+}
+
+fn is_comment(line: &str) -> bool {
+    let starts_with = |marks: &[&str]| marks.iter().any(|mark| line.trim_start().starts_with(mark));
+    starts_with(&["#", "```"]) && !starts_with(&CELL_ERRORS)
 }
 
 /// A file of one number, which may have a comma or spaces in it.
@@ -107,6 +112,7 @@ fn is_data(row: &Row) -> bool {
 
 /// The table in rows that have been split.
 pub(super) fn among(mut rows: Vec<Row>, skipped: &mut Vec<i64>) -> Result<Grid> {
+    limit_rows(rows.len())?;
     let is_bare = |row: &Row| filled(&row.cells).all(|cell| is_numeric(cell));
     let is_headed = |index: usize| {
         let above = index.checked_sub(1).map(|index| &rows[index].cells);
@@ -226,6 +232,10 @@ fn refuse_broken_row(row: &Row, width: usize) -> Result<()> {
                 None if Figure::is_number(last) => Err(no_key(row.line, label)),
                 _ => Ok(()),
             }
+        }
+        // `,0` is the header that pandas gives a series with no name.
+        [only] if width > 1 && row.cells[0].is_empty() && only != "0" && is_numeric(only) => {
+            Err(at_line(row.line, "the row has no size or value; put it before the number"))
         }
         [only] if width == 1 && only.starts_with(|first: char| first.is_ascii_digit()) => {
             Err(at_line(row.line, unreadable(only)))

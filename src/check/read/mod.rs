@@ -11,8 +11,10 @@ mod shapes;
 
 use super::numeral::Number;
 use super::sheet::Sheet;
-use crate::error::{Error, Result};
+use crate::error::{Error, Limit, Result};
 use crate::input::Row;
+
+const MOST_ROWS: usize = 100_000;
 
 #[derive(Clone, Debug)]
 pub(super) enum Content {
@@ -43,6 +45,7 @@ pub(super) fn content(text: &str, name: &str, notices: &mut Vec<String>) -> Resu
         content = printed::grid(text, &mut skipped).map_or(content, read);
     }
     let content = content.map_err(|error| in_file(name, error))?;
+    skipped.dedup();
     if !skipped.is_empty() {
         let (noun, verb) = if skipped.len() == 1 { ("line", "is") } else { ("lines", "are") };
         let lines = super::prose::runs(&skipped);
@@ -65,6 +68,14 @@ fn find(text: &str, skipped: &mut Vec<i64>) -> Result<Grid> {
         Some(start) => shapes::grid(&literal::parse(&code, start, skipped)?),
         None => grid::find(text, skipped),
     }
+}
+
+fn limit_rows(rows: usize) -> Result<()> {
+    if rows > MOST_ROWS {
+        let message = format!("it is past the limit of {MOST_ROWS} rows; give a shorter table");
+        return Err(Error::past_limit(Limit::Size, message));
+    }
+    Ok(())
 }
 
 fn in_file(name: &str, error: Error) -> Error {

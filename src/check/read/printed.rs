@@ -25,6 +25,7 @@ pub(super) fn grid(text: &str, skipped: &mut Vec<i64>) -> Option<Grid> {
         // A dict without its braces.
         lines = only.split(", ").map(|entry| (*line, entry.into())).collect();
     }
+    super::limit_rows(lines.len()).ok()?;
     let start = lines.iter().position(|(_, line)| has_key(line))?;
     let end = lines.iter().rposition(|(_, line)| has_key(line))? + 1;
     let row = |(line, text): &(usize, String)| Some(Row { line: *line, cells: cells(text)? });
