@@ -38,8 +38,8 @@ pub(super) fn start(text: &str) -> Option<usize> {
         line.find(['{', '[']).map(|place| (offset + place, line[..place].trim()))
     })?;
     let code = text.lines().filter(|line| !is_comment(line)).map(|line| line.split('#').next());
-    let last = code.flatten().map(|line| line.trim_end_matches([')', ';', ',', ' ', '\t']));
-    let is_closed = last.filter(|line| !line.is_empty()).next_back()?.ends_with(['}', ']']);
+    let mut last = code.flatten().map(|line| line.trim_end_matches([')', ';', ',', ' ', '\t']));
+    let is_closed = last.rfind(|line| !line.is_empty())?.ends_with(['}', ']']);
     let is_introduced = before.is_empty() || before.ends_with(['=', '(', ':', ',', '>']);
     let is_dict = text[start..].starts_with('{');
     let is_keyed =
