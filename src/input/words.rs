@@ -1,17 +1,19 @@
 //! Comparing users' words, and showing them in a message.
 
+use unicode_normalization::UnicodeNormalization;
+
 /// The most characters of a user's text that a message repeats.
 const SHOWN: usize = 60;
 
-/// The form in which names are compared: lower case, single spaces, plain apostrophes, and ASCII
-/// for the full-width letters and digits that Chinese keyboards type.
+/// The form in which names are compared: lower case, single spaces, plain apostrophes, composed
+/// accents, and ASCII for the full-width letters and digits that Chinese keyboards type.
 pub(crate) fn fold(text: &str) -> String {
     let words: Vec<&str> = text.split_whitespace().collect();
     let plain = |letter| match letter {
         '’' | '‘' => '\'',
         _ => half_width(letter),
     };
-    words.join(" ").to_lowercase().chars().map(plain).collect()
+    words.join(" ").to_lowercase().chars().map(plain).nfc().collect()
 }
 
 /// The ASCII form of a full-width character.

@@ -107,3 +107,9 @@ fn an_ambiguous_table_is_refused_with_its_line() {
         assert_bad(try_read(text), cause);
     }
 }
+
+#[test]
+fn an_accent_is_the_same_however_it_is_encoded() {
+    let table = "name,count,rank,suit\nFée,1,1,épée\nFe\u{301}e,2,1,e\u{301}pe\u{301}e";
+    assert_reads(table, "3 Fée <1/épée>");
+}
