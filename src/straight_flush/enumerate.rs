@@ -3,58 +3,16 @@
 //! Patterns that leave the same plans open are counted together. Drawing x of the n copies of a
 //! rank steps the plans, and multiplies the ways by C(n, x).
 
-use std::ops::{Range, RangeInclusive};
-
-use rustc_hash::FxHashMap;
-
+use super::layer::{EDGE_BYTES, Layers, NODE_BYTES, Step};
 use super::layout::{Reach, Suit};
 use super::packing::automaton::{Automaton, Node, STATE_BYTES, STEP_BYTES};
+use super::packing::outlook::Outlooks;
 use super::watch::Watch;
-use super::ways::{Price, Table, Ways, Weight, bits_needed, convert, with_weight};
+use super::ways::{Price, Table, Weight, bits_needed, convert, with_weight};
 use super::{StraightFlush, listing};
 use crate::control::Cost;
 use crate::error::Result;
 use crate::number::{ln_binomial, ln_factorial};
-
-/// What a node takes beside its ways and its edges.
-const NODE_BYTES: usize = 48;
-/// The steps between two looks at the limits.
-const STEPS_PER_CHECK: usize = 1024;
-
-/// The patterns of the ranks so far.
-struct Layer<W> {
-    entries: Vec<Entry>,
-    ways: Vec<W>,
-}
-
-/// The ways to reach `node` with each number of cards in `drawn` lie from `offset` on.
-struct Entry {
-    node: Node,
-    drawn: Range<u32>,
-    offset: usize,
-}
-
-impl Entry {
-    /// The cards drawn after `taken` more, as far as they are within reach.
-    #[inline]
-    fn after(&self, taken: u32, reach: &RangeInclusive<u32>) -> Range<u32> {
-        (self.drawn.start + taken).max(*reach.start())
-            ..(self.drawn.end + taken).min(reach.end() + 1)
-    }
-
-    /// Where the ways to have drawn so many cards lie.
-    #[inline]
-    fn place(&self, drawn: u32) -> usize {
-        self.offset + (drawn - self.drawn.start) as usize
-    }
-}
-
-/// From an entry of one layer to an entry of the next.
-struct Edge {
-    source: u32,
-    target: u32,
-    taken: u32,
-}
 
 pub(super) fn table(
     automaton: &mut Automaton,
@@ -71,84 +29,56 @@ fn weighted<W: Weight>(
     reach: Reach,
     watch: &Watch,
 ) -> Result<Table> {
-    let start = Entry { node: Automaton::START, drawn: 0..1, offset: 0 };
-    let mut layer = Layer { entries: vec![start], ways: vec![W::one()] };
-    let mut next = Layer { entries: Vec::new(), ways: Vec::new() };
-    let (mut edges, mut targets) = (Vec::new(), FxHashMap::default());
-    let mut cards = 0;
-    for (position, rank) in automaton.packer().order().into_iter().enumerate() {
-        cards += suit.stock[rank];
-        let (choices, within) = (reach.within(suit.stock[rank]), reach.within(cards));
-        let way_bytes = Price::of(reach, cards).bytes as usize;
-        let check = |automaton: &Automaton, edges: usize, nodes: usize, ways: usize| {
-            let own = edges * size_of::<Edge>() + nodes * NODE_BYTES + ways * way_bytes;
-            watch.check(automaton.bytes() + own, position as f64 / suit.stock.len() as f64)
-        };
-        // The edges come first, so that the ways of a layer can lie in one block.
-        for (source, entry) in (0..).zip(&layer.entries) {
-            for taken in choices.clone() {
-                let drawn = entry.after(taken, &within);
-                if drawn.is_empty() {
-                    continue;
-                }
-                let node = automaton.step(entry.node, position, suit.held[rank] + taken);
-                let target = *targets.entry(node).or_insert_with(|| {
-                    next.entries.push(Entry { node, drawn: drawn.clone(), offset: 0 });
-                    next.entries.len() as u32 - 1
-                });
-                let all = &mut next.entries[target as usize].drawn;
-                *all = all.start.min(drawn.start)..all.end.max(drawn.end);
-                edges.push(Edge { source, target, taken });
-                if edges.len() % STEPS_PER_CHECK == 0 {
-                    let nodes = layer.entries.len() + next.entries.len();
-                    check(automaton, edges.len(), nodes, layer.ways.len())?;
-                }
+    let order = automaton.packer().order();
+    let copies = |&rank: &usize| {
+        let (held, drawn) = (suit.held[rank], reach.within(suit.stock[rank]));
+        held + drawn.start()..=held + drawn.end()
+    };
+    let outlooks = Outlooks::new(order.iter().map(copies).collect(), automaton.packer().wilds());
+    let mut walk = Walk { automaton, outlooks, watch, ranks: order.len(), position: 0, held: None };
+    let mut layers = Layers::<W>::new(reach);
+    for (position, &rank) in order.iter().enumerate() {
+        (walk.position, walk.held) = (position, None);
+        if walk.outlooks.as_ref().is_some_and(|outlooks| outlooks.first() == position) {
+            if Outlooks::can_hold(layers.nodes()) {
+                layers.draw(0, &mut walk)?;
+            } else {
+                walk.outlooks = None;
             }
         }
-        let ways = next.lay_out();
-        let nodes = layer.entries.len() + next.entries.len();
-        let check = || check(automaton, edges.len(), nodes, layer.ways.len() + ways);
-        check()?;
-        next.ways.resize(ways, W::zero());
-        let factors = Ways::choose(suit.stock[rank], choices);
-        for edges in edges.chunks(STEPS_PER_CHECK) {
-            edges.iter().for_each(|edge| next.add(&layer, edge, &factors, &within));
-            check()?;
-        }
-        std::mem::swap(&mut layer, &mut next);
-        next.entries.clear();
-        next.ways.clear();
-        edges.clear();
-        targets.clear();
+        walk.held = Some(suit.held[rank]);
+        layers.draw(suit.stock[rank], &mut walk)?;
     }
-    let mut table = Table::<W>::default();
-    for entry in &layer.entries {
-        let sum = table.entry(automaton.finish(entry.node)).or_default();
-        entry.drawn.clone().for_each(|drawn| sum.add(drawn, &layer.ways[entry.place(drawn)]));
-    }
-    Ok(convert(table))
+    Ok(convert(layers.table(|node| match &walk.outlooks {
+        Some(outlooks) => outlooks.finish(node),
+        None => walk.automaton.finish(node),
+    })))
 }
 
-impl<W: Weight> Layer<W> {
-    /// Gives each entry its offset, and returns the number of ways.
-    fn lay_out(&mut self) -> usize {
-        self.entries.iter_mut().fold(0, |offset, entry| {
-            entry.offset = offset;
-            offset + entry.drawn.len()
-        })
+struct Walk<'a> {
+    automaton: &'a mut Automaton,
+    outlooks: Option<Outlooks>,
+    watch: &'a Watch<'a>,
+    ranks: usize,
+    position: usize,
+    /// The copies held of this rank; `None` in the step, of no cards, from states to outlooks.
+    held: Option<u32>,
+}
+
+impl Step for Walk<'_> {
+    #[inline]
+    fn after(&mut self, node: Node, taken: u32) -> Node {
+        let outlooks = self.outlooks.as_mut().filter(|outlooks| outlooks.first() <= self.position);
+        match (outlooks, self.held) {
+            (Some(outlooks), None) => outlooks.of(self.automaton, node),
+            (Some(outlooks), Some(held)) => outlooks.step(node, self.position, held + taken),
+            (None, held) => self.automaton.step(node, self.position, held.unwrap_or(0) + taken),
+        }
     }
 
-    #[inline]
-    fn add(&mut self, before: &Self, edge: &Edge, factors: &Ways<W>, reach: &RangeInclusive<u32>) {
-        let source = &before.entries[edge.source as usize];
-        let drawn = source.after(edge.taken, reach);
-        let factor = factors.get(edge.taken).expect("an edge takes one of the choices");
-        let terms = &before.ways[source.place(drawn.start - edge.taken)..][..drawn.len()];
-        let place = self.entries[edge.target as usize].place(drawn.start);
-        let sums = &mut self.ways[place..][..terms.len()];
-        for index in 0..terms.len() {
-            sums[index].add_product(&terms[index], factor);
-        }
+    fn check(&self, bytes: usize) -> Result<()> {
+        let own = self.automaton.bytes() + self.outlooks.as_ref().map_or(0, Outlooks::bytes);
+        self.watch.check(bytes + own, self.position as f64 / self.ranks as f64)
     }
 }
 
@@ -189,7 +119,10 @@ pub(super) fn cost(question: &StraightFlush, suit: &Suit) -> Cost {
     let transition = plans * (0.1e-6 + 5e-9 * length + 5e-9 * plans);
     Cost {
         bytes: states * (state_bytes + choices * STEP_BYTES as f64)
-            + 2.0 * peak * nodes * (NODE_BYTES as f64 + width * price.bytes),
+            + 2.0
+                * peak
+                * nodes
+                * (NODE_BYTES as f64 + choices * EDGE_BYTES as f64 / 2.0 + width * price.bytes),
         seconds: choices
             * (states * transition + usual * nodes * ranks * (80e-9 + width * price.seconds)),
     }

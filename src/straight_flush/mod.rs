@@ -9,6 +9,7 @@ mod describe;
 mod enumerate;
 mod greedy;
 mod inclusion_exclusion;
+mod layer;
 mod layout;
 mod listing;
 pub(crate) mod packing;

@@ -6,7 +6,7 @@ use exactdeal::straight_flush::Packing;
 use exactdeal::{Error, Method};
 
 use crate::case::{Case, Dice};
-use crate::{answer, ask, guandan, laws, options, shoe};
+use crate::{answer, ask, from_text, guandan, laws, options, shoe};
 
 #[test]
 fn enumeration_and_inclusion_exclusion_agree_on_random_decks() {
@@ -35,6 +35,17 @@ fn the_cross_check_agrees_on_shoes() {
             assert_eq!(check.method, Method::InclusionExclusion);
         }
     }
+}
+
+/// Outlooks count in bytes, so a suit that may have more cards than that does without them.
+#[test]
+fn cards_that_fit_no_flush_change_nothing() {
+    let suit: String = "23456789TJQKA".chars().map(|rank| format!("2 {rank}S\n")).collect();
+    let law = |kings: u32| {
+        let draw = from_text(&format!("{suit}2 2H\n{kings} KS")).level("2").sizes([kings + 14]);
+        laws(ask(draw.holding(&format!("{kings}x KS"))), Method::Enumerate)
+    };
+    assert_eq!(law(300), law(10));
 }
 
 #[test]

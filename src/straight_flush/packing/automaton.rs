@@ -20,9 +20,9 @@ const COMMON_SHAPES: usize = 256;
 
 /// A plan, as the number of its shape and the runs that it has done.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-struct Member {
-    shape: u32,
-    done: u32,
+pub(super) struct Member {
+    pub shape: u32,
+    pub done: u32,
 }
 
 /// The number of a state, and the runs that were banked on the way to it.
@@ -70,11 +70,29 @@ impl Automaton {
     /// As [`Packer::finish`], with the banked runs.
     pub fn finish(&self, (state, banked): Node) -> Vec<u32> {
         let mut best = vec![0; self.packer().wilds as usize + 1];
-        for member in &self.members[span(&self.starts, state)] {
-            let plans = &self.shapes.plans[member.shape as usize];
-            Packer::raise(plans, banked + member.done, &mut best);
+        for member in self.members(state) {
+            for (best, runs) in best.iter_mut().zip(self.finish_shape(member.shape)) {
+                *best = runs.map_or(0, |runs| banked + member.done + runs).max(*best);
+            }
         }
         best
+    }
+
+    #[inline]
+    pub(super) fn members(&self, state: u32) -> &[Member] {
+        &self.members[span(&self.starts, state)]
+    }
+
+    /// The plans that a shape leads to.
+    pub(super) fn moves(&mut self, shape: u32, position: usize, copies: u32) -> Vec<Member> {
+        let moves = self.shapes.moves(shape, position, copies);
+        self.shapes.moved[moves].to_vec()
+    }
+
+    /// The runs of a shape with at most 0, 1, ... wild cards, unless it has used more.
+    pub(super) fn finish_shape(&self, shape: u32) -> impl Iterator<Item = Option<u32>> {
+        let plan = self.shapes.plans[shape as usize].first();
+        (0..=self.packer().wilds).map(move |wilds| plan.finish(wilds))
     }
 
     pub fn bytes(&self) -> usize {

@@ -4,6 +4,7 @@
 //! proofs are in `proofs/straight-flush.md`.
 
 pub(super) mod automaton;
+pub(super) mod outlook;
 mod plans;
 mod score;
 
@@ -76,18 +77,12 @@ impl Packer {
 
     /// The most runs with at most 0, 1, ... wild cards, after every rank has been fed.
     pub fn finish(&self, plans: &Plans) -> Vec<u32> {
-        let mut best = vec![0; self.wilds as usize + 1];
-        Self::raise(plans, 0, &mut best);
-        best
+        let best = |wilds| plans.iter().filter_map(|plan| plan.finish(wilds)).max().unwrap_or(0);
+        (0..=self.wilds).map(best).collect()
     }
 
-    /// Raises `best` to what the plans reach with `banked` more runs.
-    fn raise(plans: &Plans, banked: u32, best: &mut [u32]) {
-        for plan in plans.iter() {
-            for (spare, best) in (0..).zip(&mut best[plan.wilds() as usize..]) {
-                *best = (banked + plan.done() + plan.open().min(plan.aces() + spare)).max(*best);
-            }
-        }
+    pub(super) fn wilds(&self) -> u32 {
+        self.wilds
     }
 
     pub(super) fn length(&self) -> Option<usize> {

@@ -22,7 +22,7 @@ impl Plan<'_> {
         self.0[0]
     }
 
-    pub fn aces(self) -> u32 {
+    fn aces(self) -> u32 {
         self.0[1]
     }
 
@@ -32,6 +32,12 @@ impl Plan<'_> {
 
     pub fn open(self) -> u32 {
         self.0[self.0.len() - 1] - self.done()
+    }
+
+    /// The runs after the top slot, if no more than `wilds` wild cards have been used.
+    pub fn finish(self, wilds: u32) -> Option<u32> {
+        let spare = wilds.checked_sub(self.wilds())?;
+        Some(self.done() + self.open().min(self.aces() + spare))
     }
 
     /// The further runs that this must have done to do as well as `other` whatever follows. A
