@@ -39,7 +39,7 @@ pub(crate) fn log10(value: &BigRational) -> f64 {
 }
 
 /// Lehmer's gcd. num-bigint's removes one bit per pass over the digits; this removes about 30.
-pub(crate) fn gcd(left: &BigUint, right: &BigUint) -> BigUint {
+fn gcd(left: &BigUint, right: &BigUint) -> BigUint {
     let mut large = BigInt::from(left.max(right).clone());
     let mut small = BigInt::from(left.min(right).clone());
     while !small.is_zero() {

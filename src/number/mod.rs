@@ -7,4 +7,4 @@ mod fraction;
 pub(crate) use combinatorics::{binomial, binomial_row, factorial, ln_binomial, ln_factorial};
 pub use decimal::decimal;
 pub(crate) use decimal::{Rounding, fixed, power_of_ten, scaled, scientific};
-pub(crate) use fraction::{compare, gcd, log10, ratio, reduced, to_f64};
+pub(crate) use fraction::{compare, log10, ratio, reduced, to_f64};

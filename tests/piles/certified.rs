@@ -20,15 +20,15 @@ fn the_bounds_hold_the_exact_law_and_settle_its_digits() {
         for (exact, enclosed) in exact.iter().zip(&enclosed) {
             let (law, bounds) = (exact.outcome.law().unwrap(), enclosure(enclosed));
             assert!(bounds.holds(law), "{:?} x {copies}", exact.size());
-            assert_eq!(enclosed.outcome.mean().decimal(8), Some(decimal(&law.mean(), 8)));
+            assert_eq!(bounds.mean().decimal(8), Some(decimal(&law.mean(), 8)));
         }
     }
 }
 
 #[test]
 fn it_reaches_the_reference_value_for_200() {
-    let mean = answer(200, 4, &options(Method::Certified)).outcome.mean();
-    assert_eq!(mean.decimal(8).unwrap(), "177.69166497");
+    let answer = answer(200, 4, &options(Method::Certified));
+    assert_eq!(enclosure(&answer).mean().decimal(8).unwrap(), "177.69166497");
 }
 
 #[test]
@@ -37,7 +37,7 @@ fn the_cuts_follow_the_digits() {
     let mut options = options(Method::Certified);
     for digits in 0..=11 {
         options.digits = digits;
-        let bounds = answer(45, 4, &options).outcome.mean();
+        let bounds = enclosure(&answer(45, 4, &options)).mean().clone();
         assert_eq!(bounds.decimal(digits), Some(decimal(&mean, digits)));
     }
 }
@@ -50,7 +50,7 @@ fn a_tail_is_enclosed_as_a_mean() {
         let answer = exactdeal::solve(question, &options(Method::Certified)).unwrap().remove(0);
         let chance = whole.chance(least..);
         assert!(enclosure(&answer).mean().contains(&chance));
-        assert_eq!(answer.outcome.mean().decimal(8), Some(decimal(&chance, 8)));
+        assert_eq!(enclosure(&answer).mean().decimal(8), Some(decimal(&chance, 8)));
     }
 }
 
