@@ -29,7 +29,7 @@ fn gather(directory: &Path, question: &str) -> Run {
 #[test]
 fn a_killed_run_resumes_with_what_is_missing() {
     let directory = tempdir().unwrap();
-    let mut first = command("piles 64 --work-dir w --threads 1");
+    let mut first = command("piles 84 --work-dir w --threads 1");
     let mut first = first.current_dir(&directory).stdout(Stdio::null()).spawn().unwrap();
     while parts(directory.path()).len() < 5 {
         assert!(first.try_wait().unwrap().is_none(), "it ended before it could be killed");
@@ -38,11 +38,11 @@ fn a_killed_run_resumes_with_what_is_missing() {
     first.wait().unwrap();
 
     let saved = parts(directory.path()).len();
-    assert!(saved < 64);
-    let resumed = gather(directory.path(), "piles 64");
-    let notice = format!("{saved} of 64 parts are saved; {} to compute", 64 - saved);
+    assert!(saved < 84);
+    let resumed = gather(directory.path(), "piles 84");
+    let notice = format!("{saved} of 84 parts are saved; {} to compute", 84 - saved);
     assert!(resumed.stderr.contains(&notice), "{resumed:?}");
-    assert_eq!(parts(directory.path()).len(), 64);
+    assert_eq!(parts(directory.path()).len(), 84);
 }
 
 #[test]

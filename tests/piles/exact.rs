@@ -139,7 +139,7 @@ fn the_cross_check_turns_to_residues_for_large_decks() {
         (5, 4, Method::Counting),
         (14, 4, Method::Rational),
         (50, 4, Method::Modular),
-        (91, 3, Method::Modular),
+        (131, 3, Method::Modular),
     ] {
         let check = answer(values, copies, &options).cross_check.unwrap();
         assert_eq!((check.method, check.agrees), (second, true));
