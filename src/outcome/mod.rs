@@ -18,6 +18,7 @@ use crate::number::ratio;
 /// A law, as far as a method knows it.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
+#[expect(clippy::large_enum_variant, reason = "there is one for each answer")]
 pub enum Outcome {
     /// Known exactly.
     Exact(Law),

@@ -114,7 +114,7 @@ pub(super) fn answers<'a>(
 }
 
 fn rational_laws(stocks: &[&Stock], control: &Control) -> Vec<Result<crate::law::Law>> {
-    run_chains(stocks, Method::Rational, control, |stock, meter| rational::law(stock, meter))
+    run_chains(stocks, Method::Rational, control, rational::law)
 }
 
 fn advice(stock: &Stock, control: &Control) -> &'static str {

@@ -106,9 +106,8 @@ struct Run<'a, S> {
 impl<S: Simd> Run<'_, S> {
     #[inline(always)]
     fn add_without_carrying(&mut self, numbers: &[Column], weight: u32) {
-        for index in 0..self.cells.len() {
-            let sum = self.cells[index].load(self.simd) + numbers[index].load(self.simd) * weight;
-            self.cells[index].store(sum);
+        for (sum, column) in self.cells.iter_mut().zip(numbers) {
+            sum.store(sum.load(self.simd) + column.load(self.simd) * weight);
         }
     }
 
@@ -121,8 +120,8 @@ impl<S: Simd> Run<'_, S> {
         // Before the first cell lies one with a pile too many, or none: it counts as 0.
         let (mut previous, mut registers) = (None::<&[Column]>, [zero; IN_REGISTERS]);
         let mut rest = &mut *self.cells;
-        for index in 0..FEEDERS {
-            feeders[index].0 = &feeders[index].0[..rest.len()];
+        for (numbers, _) in &mut feeders {
+            *numbers = &numbers[..rest.len()];
         }
         while rest.len() >= width {
             let (cell, mut terms, mut carries);
