@@ -3,6 +3,7 @@
 mod encoding;
 mod rows;
 mod separator;
+mod spreadsheet;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -10,5 +11,6 @@ mod words;
 
 pub(crate) use rows::{Row, Rows, split_rows, split_rows_by};
 pub(crate) use separator::Separator;
+pub(crate) use spreadsheet::{guarded, unguarded};
 pub(crate) use text::{Text, open, read_text};
 pub(crate) use words::{fold, half_width, nearest, printable, quoted, suggestion};

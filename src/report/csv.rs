@@ -6,12 +6,12 @@ use num_rational::BigRational;
 use num_traits::Zero;
 
 use super::numerals::{self, Bounds};
-use super::spreadsheet::inert;
-use super::wording;
+use super::wording::{self, printable};
 use crate::answer::{Answer, Simulation, SuitTable};
 use crate::check::{Check, CountRow, Detail, NumberCheck};
 use crate::deck::{Card, Deck};
 use crate::error::{Error, Result};
+use crate::input::guarded;
 use crate::number::decimal;
 use crate::outcome::{Outcome, Quantity, Sample};
 
@@ -215,6 +215,10 @@ impl Record {
 /// With an exponent where the digits would otherwise run long.
 fn float(value: f64) -> String {
     format!("{value:?}")
+}
+
+fn inert(text: &str) -> String {
+    guarded(printable(text))
 }
 
 fn write(records: &[Record]) -> String {

@@ -19,7 +19,6 @@ mod latex;
 mod markdown;
 mod numerals;
 mod page;
-mod spreadsheet;
 mod style;
 mod text;
 mod unreduced;

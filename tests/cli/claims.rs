@@ -56,6 +56,6 @@ fn a_bare_format_keeps_its_verdict_on_standard_error() {
 /// The question is past every limit, so exit 2 shows that the claim came first.
 #[test]
 fn a_claim_is_read_before_the_work() {
-    run("piles 100000 --check 1,234").is_refused(2, "1,234");
-    run_fed("piles 100000 --check-file -", "").is_refused(2, "standard input");
+    run("piles 100000 --check 1,234").refuses(2, "1,234");
+    run_fed("piles 100000 --check-file -", "").refuses(2, "standard input");
 }

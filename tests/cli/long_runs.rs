@@ -89,7 +89,7 @@ fn a_failed_write_loses_no_finished_part() {
     let script = format!("trap '' XFSZ; ulimit -f 1; exec \"$0\" {question} --work-dir w");
     let mut shell = std::process::Command::new("sh");
     shell.args(["-c", &script, crate::run::BINARY]).current_dir(&directory);
-    Run::of(&mut shell).is_refused(4, ".part");
+    Run::of(&mut shell).refuses(4, ".part");
 
     let saved = parts(directory.path()).len();
     assert!((1..240).contains(&saved));
@@ -102,7 +102,7 @@ fn a_failed_write_loses_no_finished_part() {
 fn a_work_directory_that_is_a_file_is_a_failed_write() {
     let directory = tempdir().unwrap();
     fs::write(directory.path().join("w"), "mine").unwrap();
-    run_in(directory.path(), "piles 12 --work-dir w").is_refused(4, "w");
+    run_in(directory.path(), "piles 12 --work-dir w").refuses(4, "w");
     assert_eq!(fs::read(directory.path().join("w")).unwrap(), b"mine");
 }
 

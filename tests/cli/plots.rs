@@ -74,7 +74,7 @@ fn the_path_is_tried_before_the_work() {
     symlink("loop.svg", directory.path().join("loop.svg")).unwrap();
     let long = format!("{}.svg", "x".repeat(300));
     for path in ["missing/new.svg", "figure.svg/new.svg", "folder.svg", "loop.svg", &long] {
-        run_in(directory.path(), &format!("piles 100000 --plot {path}")).is_refused(4, path);
+        run_in(directory.path(), &format!("piles 100000 --plot {path}")).refuses(4, path);
     }
 }
 

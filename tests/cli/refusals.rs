@@ -5,7 +5,7 @@ use crate::run::run;
 #[track_caller]
 fn refused(code: i32, cases: &[(&str, &str)]) {
     for (line, cause) in cases {
-        run(line).is_refused(code, cause);
+        run(line).refuses(code, cause);
     }
 }
 
@@ -99,7 +99,7 @@ fn an_option_that_cannot_take_effect_is_bad_input() {
 #[test]
 fn criteria_need_a_claim_that_they_suit() {
     for option in ["--tolerance 0.1", "--claim-trials 100", "--alpha 0.1", "--exhaustive"] {
-        run(&format!("piles 3 {option}")).is_refused(2, option.split(' ').next().unwrap());
+        run(&format!("piles 3 {option}")).refuses(2, option.split(' ').next().unwrap());
     }
     refused(
         2,
@@ -113,18 +113,17 @@ fn criteria_need_a_claim_that_they_suit() {
 
 /// Each of these would be past the limit of time, were it not refused first.
 #[test]
-fn a_format_is_refused_before_the_work() {
+fn a_format_refuses_before_the_work() {
     for method in ["certified", "simulate --trials 1e12"] {
         for format in ["fraction", "bfile --term numerator"] {
-            run(&format!("piles 100000 --method {method} --format {format}"))
-                .is_refused(2, "exact");
+            run(&format!("piles 100000 --method {method} --format {format}")).refuses(2, "exact");
         }
     }
 }
 
 #[test]
 fn a_shard_takes_no_option_about_the_answer() {
-    run("piles 3 --shard 1/2").is_refused(2, "--work-dir");
+    run("piles 3 --shard 1/2").refuses(2, "--work-dir");
     let options = [
         "--at-least 1",
         "--at-most 1",
@@ -143,7 +142,7 @@ fn a_shard_takes_no_option_about_the_answer() {
     ];
     for option in options {
         run(&format!("piles 3 --work-dir w --shard 1/2 {option}"))
-            .is_refused(2, option.split(' ').next().unwrap());
+            .refuses(2, option.split(' ').next().unwrap());
     }
 }
 
@@ -161,11 +160,11 @@ fn a_number_that_is_too_large_is_quoted_as_typed() {
     ];
     for number in ["1000000000", "1e9", "99999999999999999999999", "1e999999999"] {
         for line in lines {
-            run(&line.replace("{}", number)).is_refused(3, number);
+            run(&line.replace("{}", number)).refuses(3, number);
         }
     }
     for number in ["1e18", "99_999_999_999_999_999_999_999", "1e999999999"] {
-        run(&format!("straight-flush --trials {number}")).is_refused(3, number);
+        run(&format!("straight-flush --trials {number}")).refuses(3, number);
     }
     refused(3, &[("piles 5e5", "5e5"), ("deck guandan --packs 2e4", "2e4")]);
     refused(3, &[("straight-flush --seed 1e20", "1e20"), ("piles 3 --at-least -1e19", "-1e19")]);

@@ -62,7 +62,7 @@ impl Run {
 
     /// A refusal prints no result, and its message holds `cause`.
     #[track_caller]
-    pub fn is_refused(self, code: i32, cause: &str) {
+    pub fn refuses(self, code: i32, cause: &str) {
         let run = self.exits(code);
         assert!(run.stdout.is_empty(), "{run:?}");
         assert!(run.stderr.starts_with("error: ") && run.stderr.contains(cause), "{run:?}");

@@ -34,7 +34,7 @@ fn a_closed_pipe_keeps_a_failed_check_and_the_figure() {
 #[test]
 fn a_full_device_is_a_failed_write() {
     for line in PRINTING {
-        Run::of(command(line).stdout(full_device())).is_refused(4, "standard output");
+        Run::of(command(line).stdout(full_device())).refuses(4, "standard output");
     }
 }
 

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use exactdeal::BigUint;
+use exactdeal::deck::Deck;
 use exactdeal::report::{self, Format};
 
 use crate::samples::{self, named, style};
@@ -74,4 +75,12 @@ fn a_check_or_the_suit_table_takes_the_place_of_the_law() {
     assert_eq!(verdicts, ["exact", "rounded", "wrong"]);
     assert_eq!(table("counts")[0]["count"], "67352");
     assert_eq!(table("per suit")[1]["ways"], "26");
+}
+
+#[test]
+fn a_deck_reads_back_from_its_own_table() {
+    let written = |deck: &Deck| report::render_deck(deck, &style(Format::Csv)).unwrap();
+    let csv = written(&samples::awkward_deck());
+    assert!(csv.contains("\n'+2 Mace,"));
+    assert_eq!(written(&Deck::from_reader(csv.as_bytes(), "again.csv", None).unwrap()), csv);
 }

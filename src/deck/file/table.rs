@@ -8,7 +8,7 @@ use super::heading::{self, Part};
 use super::{Contents, Entry, left_out, on_line, total};
 use crate::deck::limits;
 use crate::error::{Error, Result};
-use crate::input::{Row, Separator, fold, quoted, split_rows_by};
+use crate::input::{Row, Separator, fold, quoted, split_rows_by, unguarded};
 
 const TOTALS: [&str; 11] = [
     "total",
@@ -64,7 +64,7 @@ fn without_prose(text: &str, separator: Separator) -> (&str, Option<String>) {
 }
 
 fn cell(row: &Row, column: usize) -> &str {
-    row.cells.get(column).map_or("", String::as_str)
+    unguarded(row.cells.get(column).map_or("", String::as_str))
 }
 
 impl Table {

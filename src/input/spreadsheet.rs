@@ -1,7 +1,5 @@
 //! Users' text as a cell that a spreadsheet or a data frame leaves alone.
 
-use super::wording::printable;
-
 /// A spreadsheet keeps this many digits of a number.
 const KEPT_DIGITS: usize = 15;
 /// Words that are read as a truth value, an error or a missing value.
@@ -15,20 +13,26 @@ const DATE_WORDS: [&str; 7] = ["am", "pm", "t", "年", "月", "日", "号"];
 const NUMBER_MARKS: &str = "/-:.,%()$€£¥ ";
 
 /// Puts an apostrophe before text that would be run as a formula, read as a date or as another
-/// kind of value, or rounded. A reader drops one apostrophe, so text that has one gets another.
-pub(super) fn inert(text: &str) -> String {
-    let text = printable(text);
-    if is_altered(&text.trim().to_lowercase()) { format!("'{text}") } else { text }
+/// kind of value, or rounded.
+pub(crate) fn guarded(text: String) -> String {
+    if is_altered(&text) { format!("'{text}") } else { text }
+}
+
+/// The text of a cell that may have been [`guarded`].
+pub(crate) fn unguarded(cell: &str) -> &str {
+    cell.strip_prefix('\'').filter(|text| is_altered(text)).unwrap_or(cell)
 }
 
 fn is_altered(text: &str) -> bool {
+    // Text that looks guarded is guarded again, so that it reads back as it was.
+    let text = &*text.trim_start_matches('\'').trim().to_lowercase();
     let digits = text.bytes().filter(u8::is_ascii_digit).count();
     if digits > 0 && text.parse::<f64>().is_ok() {
         return digits > KEPT_DIGITS
             || matches!(text.as_bytes(), [b'+', ..] | [b'0', b'0'..=b'9', ..]);
     }
     let mut words = text.split(|mark: char| mark.is_ascii_digit() || NUMBER_MARKS.contains(mark));
-    text.starts_with(['=', '+', '-', '@', '\''])
+    text.starts_with(['=', '+', '-', '@'])
         || SPECIAL.contains(&text)
         || (digits > 0 && words.all(|word| word.is_empty() || is_date_word(word)))
 }
@@ -44,15 +48,16 @@ mod tests {
 
     #[test]
     fn only_text_that_would_be_altered_is_guarded() {
-        let guarded = "=A1|+2 Mace|-x|@home|'Tis|1/35|3-4|12:30|5 pm|March 4|SEPT2|3月4日|50%|$5|\
+        let altered = "=A1|+2 Mace|-x|@home|'=x|1/35|3-4|12:30|5 pm|March 4|SEPT2|3月4日|50%|$5|\
                        (5)|1,000|007|+2|TRUE|None|54.126916213262184";
-        for text in guarded.split('|') {
-            assert_eq!(inert(text), format!("'{text}"));
+        for text in altered.split('|') {
+            assert_eq!(guarded(text.into()), format!("'{text}"));
+            assert_eq!(unguarded(&guarded(text.into())), text);
         }
         for text in
-            "|Island|10|0|-3|0.25|3.1e-10|10H|3+|May|March of the Machines|闪电击".split('|')
+            "|'Tis|Island|10|0|-3|0.25|3.1e-10|10H|3+|May|March of the Machines|闪电击".split('|')
         {
-            assert_eq!(inert(text), text);
+            assert_eq!([&guarded(text.into()), unguarded(text)], [text; 2]);
         }
     }
 }
