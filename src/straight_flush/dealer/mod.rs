@@ -28,7 +28,8 @@ pub(super) fn seconds_per_deal(question: &StraightFlush, draw: u32) -> f64 {
     match tuned::Tuned::new(question, draw) {
         // A hand that leaves no choice is scored once for each block of deals.
         _ if moved == 0 => scoring * 1e-4,
-        Some(_) if per_suit < 10 => 20e-9,
+        // Longer suits often need the general scorer.
+        Some(_) if per_suit + layout.most_wilds() < 10 => 15e-9,
         _ => 3e-9 * f64::from(moved) + scoring,
     }
 }
