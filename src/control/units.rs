@@ -19,9 +19,12 @@ fn in_largest(amount: f64, units: &[(&str, f64)], base: &str) -> String {
         units.iter().copied().find(|&(_, size)| amount >= size).unwrap_or((base, 1.0));
     // An estimate past the range of `f64` is still a refusal that should read as a number.
     match (amount / size).min(1e300) {
-        count if count >= 1e6 => format!("{count:.0e}{unit}"),
+        count if count >= 1e4 => format!("{count:.0e}{unit}"),
         count if count >= 10.0 => format!("{count:.0}{unit}"),
         count if count >= 1.0 => format!("{}{unit}", (count * 10.0).round() / 10.0),
-        count => format!("{}{unit}", (count * 1e6).round() / 1e6),
+        count => {
+            let two_digits: f64 = format!("{count:.1e}").parse().unwrap_or(count);
+            format!("{two_digits}{unit}")
+        }
     }
 }

@@ -59,7 +59,7 @@ impl Estimate {
                 + n * limbs * 8.0 * if reach == Reach::Whole { n / 2.0 } else { 4.0 },
             serial_seconds: rows * k * 4e-9 + states * entry_share * per_entry + meetings * 3e-7,
             threshold_seconds: entries * entry_share * per_entry
-                + meetings * peaks * 1.5 * per_meeting
+                + meetings * peaks * per_meeting
                 + rows * cell_share * n * 5e-8,
             values: shape.values,
         }

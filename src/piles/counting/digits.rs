@@ -1,4 +1,4 @@
-//! The sweep's kernel: whole numbers whose digits leave room for one weighted sum in 32 bits.
+//! Whole numbers whose digits leave room for one weighted sum in 32 bits.
 //!
 //! A number of w columns has digit `lane * w + column` in that lane of that column. A carry moves
 //! one digit up and stops, so eight digits are summed at once, and a digit may pass the radix a
@@ -6,14 +6,13 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd::u32x8;
+use num_bigint::BigUint;
 
-use super::limbs::trimmed;
-
-const LANES: usize = 8;
+pub(super) const LANES: usize = 8;
 
 #[derive(Clone, Copy)]
 #[repr(align(32))]
-pub(super) struct Column([u32; LANES]);
+pub(super) struct Column(pub [u32; LANES]);
 
 impl Column {
     pub const ZERO: Self = Self([0; LANES]);
@@ -37,10 +36,21 @@ pub(super) struct Radix {
 }
 
 impl Radix {
-    /// The largest radix in which a sum with weights of `total_weight` in all cannot overflow.
-    pub fn with_room_for(total_weight: u64) -> Option<Self> {
-        let has_room = |bits: &u32| total_weight * ((1 << bits) + (1 << (32 - bits))) <= 1 << 32;
-        (16..32).rfind(has_room).map(|bits| Self { bits })
+    /// The largest radix in which no sum overflows: neither that of digits with weights of
+    /// `total_weight` in all, nor that of the products of digits when a number of `most_bits` is
+    /// multiplied by another.
+    pub fn with_room_for(total_weight: u64, most_bits: u64) -> Option<Self> {
+        let has_room = |&bits: &u32| {
+            let digit = (1u128 << bits) + (1 << (32 - bits));
+            u128::from(total_weight) * digit <= 1 << 32
+                && u128::from(most_bits.div_ceil(bits.into())) * digit * digit <= 1 << 63
+        };
+        (16..=28).rfind(has_room).map(|bits| Self { bits })
+    }
+
+    #[inline(always)]
+    pub fn bits(self) -> u32 {
+        self.bits % 32
     }
 
     pub fn bits_per_column(self) -> u64 {
@@ -50,38 +60,37 @@ impl Radix {
     /// The digits that a sum leaves with the carries from below, and its own carries.
     #[inline(always)]
     pub fn split<S: Simd>(self, sum: u32x8<S>, carries: u32x8<S>) -> (u32x8<S>, u32x8<S>) {
-        let bits = self.bits % 32;
+        let bits = self.bits();
         ((sum & !(u32::MAX << bits)) + carries, sum >> bits)
     }
 
-    /// The limbs that [`Self::to_limbs`] needs as room for a number of `width` columns.
-    pub fn most_limbs(self, width: usize) -> usize {
-        self.bits_per_column() as usize * width / 64 + 2
-    }
-
-    /// The number in base 2^64, without leading zeros.
-    #[inline(always)]
-    pub fn to_limbs<'a>(self, number: &[Column], room: &'a mut [u64]) -> &'a [u64] {
-        let (mut pending, mut place, mut length) = (0u128, 0u32, 0usize);
-        let mut add = |digits: u64, bits: u32| {
-            pending = pending.wrapping_add(u128::from(digits) * u128::from(1u64 << (place % 64)));
-            place = place.wrapping_add(bits);
-            if place >= 64 {
-                room[length] = pending as u64;
-                (pending, place, length) = (pending >> 64, place - 64, length.wrapping_add(1));
-            }
-        };
-        let (pairs, odd) = number.as_chunks();
-        for lane in 0..LANES {
-            for [low, high] in pairs {
-                let high = u64::from(high.0[lane]) << (self.bits % 32);
-                add(high.wrapping_add(low.0[lane].into()), self.bits << 1);
-            }
-            if let [last] = odd {
-                add(last.0[lane].into(), self.bits);
+    /// The number with these digits, least first. They may be of any size.
+    pub fn number(self, digits: impl Iterator<Item = u64>) -> BigUint {
+        let (mut words, mut pending, mut place) = (Vec::new(), 0u128, 0);
+        for digit in digits {
+            pending += u128::from(digit) << place;
+            place += self.bits;
+            if place >= 32 {
+                words.push(pending as u32);
+                (pending, place) = (pending >> 32, place - 32);
             }
         }
-        room[length..length + 2].copy_from_slice(&[pending as u64, (pending >> 64) as u64]);
-        trimmed(&room[..length + 2])
+        words.extend([0, 32, 64, 96].map(|shift| (pending >> shift) as u32));
+        BigUint::new(words)
     }
+
+    /// The digits of a number that is given in base 2^64.
+    pub fn digits(self, limbs: &[u64]) -> impl Iterator<Item = u32> {
+        let bits = limbs.last().map_or(0, |top| 64 * limbs.len() - top.leading_zeros() as usize);
+        let limb = |index: usize| u128::from(limbs.get(index).copied().unwrap_or(0));
+        (0..bits).step_by(self.bits as usize).map(move |place| {
+            let window = limb(place / 64 + 1) << 64 | limb(place / 64);
+            (window >> (place % 64)) as u32 & !(u32::MAX << self.bits)
+        })
+    }
+}
+
+/// The digits of one of the table's numbers, least first.
+pub(super) fn in_order(number: &[Column]) -> impl Iterator<Item = u64> {
+    (0..LANES).flat_map(move |lane| number.iter().map(move |column| column.0[lane].into()))
 }

@@ -1,147 +1,110 @@
-//! Where the first half of a deal meets the second half, read backwards.
-//!
-//! Proof: `proofs/piles.md`, sections 3 and 4.
+//! Adds up the whole deals: for each meeting, its weight times the numbers of its two halves.
 
+use std::array::from_fn;
 use std::ops::Range;
 
-use num_bigint::BigUint;
-use num_traits::One;
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch};
 
-use super::digits::Column;
-use super::layout::{Layout, for_each_row};
-use super::limbs::{add_product, trimmed};
+use super::digits::{Column, LANES, Radix};
+use super::layout::Layout;
+use super::meetings::{Meeting, Meetings};
+use super::products::{multiply, side_by_side};
 
-/// Two half deals that fit together.
-struct Meeting {
-    cells: [usize; 2],
-    /// The piles open where they meet.
-    piles: u32,
-    /// In [`Join::weights`]: the ways to fit them together, doubled if this stands for its mirror.
-    weight: Range<usize>,
+/// Up to eight meetings, one to a lane. A spare lane has no weight.
+struct Batch {
+    cells: [[usize; 2]; LANES],
+    started: [u32; LANES],
+    piles: [u32; LANES],
+    weights: Box<[Column]>,
+}
+
+impl Batch {
+    fn new(meetings: &[Meeting], limbs: &[u64], radix: Radix) -> Self {
+        let mut weights = Vec::new();
+        for (lane, meeting) in meetings.iter().enumerate() {
+            for (place, digit) in radix.digits(&limbs[meeting.weight.clone()]).enumerate() {
+                weights.resize(weights.len().max(place + 1), Column::ZERO);
+                weights[place].0[lane] = digit;
+            }
+        }
+        let lanes: [_; LANES] = from_fn(|lane| &meetings[lane.min(meetings.len() - 1)]);
+        Self {
+            cells: lanes.map(|meeting| meeting.cells),
+            started: lanes.map(|meeting| meeting.started),
+            piles: lanes.map(|meeting| meeting.piles),
+            weights: weights.into(),
+        }
+    }
 }
 
 pub(super) struct Join {
-    /// By the values that the first half has started. The other half has started no more, so both
-    /// numbers are final once that sweep is done.
-    meetings: Vec<Vec<Meeting>>,
-    weights: Vec<u64>,
+    /// In order of the values started, and then of the piles.
+    batches: Vec<Batch>,
+    /// Room for the digits of any product.
+    pub most_digits: usize,
 }
 
 impl Join {
     /// The layout's depth is half of the cards, rounded down.
     pub fn new(layout: &Layout) -> Self {
-        let (values, copies) = (layout.shape.values, layout.shape.copies as usize);
-        let mut builder = Builder {
-            layout,
-            join: Self {
-                meetings: (0..=values).map(|_| Vec::new()).collect(),
-                weights: Vec::new(),
-            },
-            factorials: vec![BigUint::one()],
-            mirror: vec![0; copies],
-        };
-        let mut seen = vec![0; copies];
-        for_each_row(layout.shape, |middle| {
-            let Some(ends) = layout.depth.checked_sub(middle.iter().sum()) else { return };
-            seen[1..copies - 1].copy_from_slice(middle);
-            for started in ends.div_ceil(2)..=ends.min(values) {
-                (seen[0], seen[copies - 1]) = (started, ends - started);
-                if seen[0] >= seen[1] && seen[copies - 2] >= seen[copies - 1] {
-                    builder.add_state(&mut seen);
-                }
-            }
-        });
-        builder.join
+        let Meetings { mut all, weights } = Meetings::new(layout);
+        all.sort_unstable_by_key(|meeting| (meeting.started, meeting.piles, meeting.cells));
+        let batch = |meetings| Batch::new(meetings, &weights, layout.radix);
+        let batches: Vec<_> = all.chunks(LANES).map(batch).collect();
+        let weight_digits = batches.iter().map(|batch| batch.weights.len()).max().unwrap_or(0);
+        Self { batches, most_digits: 2 * LANES * layout.width + weight_digits + 2 }
     }
 
-    /// Adds the deals within `threshold` whose halves were finished by the sweep for `started`.
+    /// Adds, to the digits of `sum`, the deals within `threshold` whose halves were finished by the
+    /// sweeps for `started`.
     pub fn add_deals(
         &self,
         sum: &mut [u64],
         layout: &Layout,
         table: &[Column],
-        started: u32,
+        started: Range<u32>,
         threshold: u32,
     ) {
-        let (mut room, mut product) = (vec![0; layout.radix.most_limbs(layout.width)], Vec::new());
-        let number = |cell: usize| &table[cell * layout.width..][..layout.width];
-        for meeting in
-            self.meetings[started as usize].iter().filter(|meeting| meeting.piles <= threshold)
-        {
-            let weight = &self.weights[meeting.weight.clone()];
-            let first = layout.radix.to_limbs(number(meeting.cells[0]), &mut room);
-            product.clear();
-            product.resize(first.len() + weight.len(), 0);
-            add_product(&mut product, weight, first);
-            let second = layout.radix.to_limbs(number(meeting.cells[1]), &mut room);
-            add_product(sum, second, trimmed(&product));
-        }
+        let first = self.batches.partition_point(|batch| batch.started[LANES - 1] < started.start);
+        let end = self.batches.partition_point(|batch| batch.started[0] < started.end);
+        let batches = &self.batches[first..end.max(first)];
+        let counts = |batch: &Batch, lane: usize| {
+            started.contains(&batch.started[lane]) && batch.piles[lane] <= threshold
+        };
+        dispatch!(Level::new(), simd => add_batches(simd, sum, batches, layout, table, counts));
     }
 }
 
-struct Builder<'a> {
-    layout: &'a Layout,
-    join: Join,
-    factorials: Vec<BigUint>,
-    mirror: Vec<u32>,
-}
-
-impl Builder<'_> {
-    fn add_state(&mut self, seen: &mut [u32]) {
-        let first = Half { cell: self.layout.cell_of(seen), started: seen[0], piles: piles(seen) };
-        if self.layout.shape.cards().is_multiple_of(2) {
-            return self.add_meeting(first, seen, 1);
+#[inline(always)]
+fn add_batches<S: Simd>(
+    simd: S,
+    sum: &mut [u64],
+    batches: &[Batch],
+    &Layout { width, radix, .. }: &Layout,
+    table: &[Column],
+    counts: impl Fn(&Batch, usize) -> bool,
+) {
+    let room = |digits| vec![Column::ZERO; digits];
+    let (zero, mut first, mut second) = (room(width), room(LANES * width), room(LANES * width));
+    let (mut weighted, mut whole) = (room(sum.len()), room(sum.len()));
+    for batch in batches {
+        if !(0..LANES).any(|lane| counts(batch, lane)) {
+            continue;
         }
-        // The middle card belongs to neither half: it starts a pile, or joins one.
-        for class in 0..seen.len() {
-            let choices = match class {
-                0 => u32::from(seen[0] < self.layout.shape.values),
-                _ => seen[class - 1] - seen[class],
-            };
-            if choices > 0 {
-                seen[class] += 1;
-                self.add_meeting(first, seen, choices);
-                seen[class] -= 1;
+        let mut halves = [[&zero[..]; LANES]; 2];
+        for (lane, cells) in batch.cells.iter().enumerate() {
+            if counts(batch, lane) {
+                halves[0][lane] = &table[cells[0] * width..][..width];
+                halves[1][lane] = &table[cells[1] * width..][..width];
             }
         }
+        let first = side_by_side(simd, &halves[0], &mut first);
+        let second = side_by_side(simd, &halves[1], &mut second);
+        let weighted = multiply(simd, radix, [&batch.weights, first], &mut weighted);
+        let deals = multiply(simd, radix, [second, weighted], &mut whole);
+        for (sum, digits) in sum.iter_mut().zip(deals) {
+            *sum += u64::from(digits.load(simd).reduce_sum());
+        }
     }
-
-    /// `seen` is the state from which the second half goes on.
-    fn add_meeting(&mut self, first: Half, seen: &[u32], choices: u32) {
-        for (mirror, seen) in self.mirror.iter_mut().zip(seen.iter().rev()) {
-            *mirror = self.layout.shape.values - seen;
-        }
-        if self.mirror[0] > first.started {
-            return;
-        }
-        let mut weight = BigUint::from(choices << u8::from(self.mirror[0] < first.started));
-        for alike in
-            seen.windows(2).map(|pair| (pair[0] - pair[1]) as usize).filter(|&alike| alike > 1)
-        {
-            while let next = self.factorials.len()
-                && next <= alike
-            {
-                self.factorials.push(&self.factorials[next - 1] * next);
-            }
-            weight *= &self.factorials[alike];
-        }
-        let start = self.join.weights.len();
-        self.join.weights.extend(weight.iter_u64_digits());
-        self.join.meetings[first.started as usize].push(Meeting {
-            cells: [first.cell, self.layout.cell_of(&self.mirror)],
-            piles: first.piles.max(piles(seen)),
-            weight: start..self.join.weights.len(),
-        });
-    }
-}
-
-#[derive(Clone, Copy)]
-struct Half {
-    cell: usize,
-    started: u32,
-    piles: u32,
-}
-
-fn piles(seen: &[u32]) -> u32 {
-    seen[0] - seen[seen.len() - 1]
 }

@@ -16,7 +16,8 @@ pub(super) mod cost;
 mod digits;
 mod join;
 mod layout;
-mod limbs;
+mod meetings;
+mod products;
 mod sweep;
 
 use std::sync::Mutex;
@@ -58,8 +59,7 @@ pub(super) fn count(
 ) -> Result<()> {
     let counter = Counter::new(shape, reach)?;
     let deals = shape.deals();
-    // A spare limb lets a product of trimmed numbers be laid out before its top is known.
-    let sum = vec![0; deals.iter_u64_digits().len() + 2];
+    let sum = vec![0; counter.join.as_ref().map_or(0, |join| join.most_digits)];
     let uncapped = Progress { table: sweep::empty_deal(&counter.layout), sum, started: 0 };
     let queue = Mutex::new((uncapped, thresholds));
     let lock = || queue.lock().expect("no worker panics");
@@ -106,13 +106,16 @@ pub(super) fn law(shape: Shape, within: impl IntoIterator<Item = BigUint>) -> Re
 
 /// The weights of one state add up to its open piles, plus 1 for each term. Up to 16,000 values
 /// there is always room for them.
-fn radix(Shape { values, copies }: Shape) -> Option<Radix> {
-    Radix::with_room_for(u64::from(values) + u64::from(copies.min(values + 2)))
+fn radix(shape @ Shape { values, copies }: Shape) -> Option<Radix> {
+    // Each card has one of n values, so no count has more bits than this.
+    let most_bits = shape.cards() * u64::from(values.ilog2() + 1);
+    Radix::with_room_for(u64::from(values) + u64::from(copies.min(values + 2)), most_bits)
 }
 
 /// A table after the sweep for `started`, and the whole deals that it has yielded so far.
 struct Progress {
     table: Vec<Column>,
+    /// Digits, with their carries left in them.
     sum: Vec<u64>,
     started: u32,
 }
@@ -152,19 +155,14 @@ impl Counter {
     }
 
     fn advance(&self, progress: &mut Progress, up_to: u32, threshold: u32) {
-        for started in progress.started + 1..=up_to {
+        let sweeps = progress.started + 1..up_to + 1;
+        for started in sweeps.clone() {
             sweep::sweep(&self.layout, &mut progress.table, started, threshold);
-            if let Some(join) = &self.join {
-                join.add_deals(
-                    &mut progress.sum,
-                    &self.layout,
-                    &progress.table,
-                    started,
-                    threshold,
-                );
-            }
-            progress.started = started;
         }
+        if let Some(join) = &self.join {
+            join.add_deals(&mut progress.sum, &self.layout, &progress.table, sweeps, threshold);
+        }
+        progress.started = up_to;
     }
 
     fn finish(&self, progress: &mut Progress, threshold: u32) -> Vec<Within> {
@@ -179,12 +177,11 @@ impl Counter {
 
     /// The whole deals of `progress.started` values; halfway, that must be all the values.
     fn deals(&self, progress: &Progress) -> BigUint {
+        let Layout { radix, width, shape, .. } = self.layout;
         if self.join.is_some() {
-            return limbs::to_big(&progress.sum);
+            return radix.number(progress.sum.iter().copied());
         }
-        let last = self.layout.cell_of(&vec![progress.started; self.layout.shape.copies as usize]);
-        let Layout { radix, width, .. } = self.layout;
-        let mut room = vec![0; radix.most_limbs(width)];
-        limbs::to_big(radix.to_limbs(&progress.table[last * width..][..width], &mut room))
+        let last = self.layout.cell_of(&vec![progress.started; shape.copies as usize]);
+        radix.number(digits::in_order(&progress.table[last * width..][..width]))
     }
 }
