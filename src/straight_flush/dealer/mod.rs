@@ -5,7 +5,6 @@ mod plane;
 mod score;
 mod shuffle;
 mod tuned;
-mod vector;
 
 use super::packing::{Packer, join_into};
 use super::{Packing, StraightFlush, greedy};

@@ -3,8 +3,9 @@
 //! A pick of a card that is dealt already, or of an empty place, does nothing. All cards are
 //! treated alike, so a hand that fills is uniform. One that is not full in time is thrown away.
 
+use fearless_simd::Simd;
+
 use super::plane::{Coins, Number, Plane};
-use super::vector::Vector;
 
 /// The places form a grid, so that a pick is a row and a column.
 const ROWS: usize = 16;
@@ -27,22 +28,22 @@ pub(super) struct Picks {
 }
 
 #[derive(Clone, Copy)]
-struct Pick<V: Vector> {
-    rows: [Plane<V>; ROWS],
-    columns: [Plane<V>; COLUMNS],
+struct Pick<S: Simd> {
+    rows: [Plane<S>; ROWS],
+    columns: [Plane<S>; COLUMNS],
 }
 
-pub(super) struct Hands<V: Vector> {
+pub(super) struct Hands<S: Simd> {
     /// For each place, the lanes that have its card.
-    pub cards: [Plane<V>; PLACES],
-    carries: [Plane<V>; PLACES],
-    pass: [Pick<V>; PICKS_PER_PASS],
+    pub cards: [Plane<S>; PLACES],
+    carries: [Plane<S>; PLACES],
+    pass: [Pick<S>; PICKS_PER_PASS],
 }
 
-impl<V: Vector> Hands<V> {
-    pub fn new() -> Self {
-        let pick = Pick { rows: [Plane::NONE; ROWS], columns: [Plane::NONE; COLUMNS] };
-        let cards = [Plane::NONE; PLACES];
+impl<S: Simd> Hands<S> {
+    pub fn new(simd: S) -> Self {
+        let pick = Pick { rows: [Plane::none(simd); ROWS], columns: [Plane::none(simd); COLUMNS] };
+        let cards = [Plane::none(simd); PLACES];
         Self { cards, carries: cards, pass: [pick; PICKS_PER_PASS] }
     }
 }
@@ -57,22 +58,23 @@ impl Picks {
 
     /// Returns the lanes whose hands are full.
     #[inline(always)]
-    pub fn deal<V: Vector>(&self, coins: &mut Coins<V>, hands: &mut Hands<V>) -> Plane<V> {
+    pub fn deal<S: Simd>(&self, coins: &mut Coins<S>, hands: &mut Hands<S>) -> Plane<S> {
+        let simd = hands.cards[0].simd();
         // An empty place counts as dealt from the start, so no pick changes it.
         let places = self.stock.next_multiple_of(2 * COLUMNS);
         let full = self.cards + places - self.stock;
-        hands.cards[..self.stock].fill(Plane::NONE);
-        hands.cards[self.stock..places].fill(Plane::ALL);
+        hands.cards[..self.stock].fill(Plane::none(simd));
+        hands.cards[self.stock..places].fill(Plane::all(simd));
         // The first picks cannot overfill a hand, so they need no count.
         for done in (0..self.cards).step_by(PICKS_PER_PASS) {
             let pass = &mut hands.pass[..PICKS_PER_PASS.min(self.cards - done)];
             for pick in pass.iter_mut() {
-                self.pick(coins, Plane::ALL, pick);
+                self.pick(coins, Plane::all(simd), pick);
             }
             take_all(&mut hands.cards[..places], pass);
         }
         hands.carries[..places].copy_from_slice(&hands.cards[..places]);
-        let mut dealt = Number::<V, 7>::count(&mut hands.carries[..places]);
+        let mut dealt = Number::<S, 7>::count(simd, &mut hands.carries[..places]);
         for _ in 0..self.further {
             self.pick(coins, !dealt.equals(full), &mut hands.pass[0]);
             let is_odd = take(&mut hands.cards[..places], &hands.pass[0]);
@@ -86,8 +88,8 @@ impl Picks {
 
     /// Picks a place in each of `lanes`.
     #[inline(always)]
-    fn pick<V: Vector>(&self, coins: &mut Coins<V>, lanes: Plane<V>, pick: &mut Pick<V>) {
-        let mut digits = [Plane::NONE; PLACES.ilog2() as usize];
+    fn pick<S: Simd>(&self, coins: &mut Coins<S>, lanes: Plane<S>, pick: &mut Pick<S>) {
+        let mut digits = [Plane::none(lanes.simd()); PLACES.ilog2() as usize];
         for digit in digits.iter_mut().take(self.digits as usize) {
             *digit = coins.toss();
         }
@@ -105,17 +107,18 @@ impl Picks {
 
 /// The lanes in which two digits make 0, 1, 2 and 3.
 #[inline(always)]
-fn four_ways<V: Vector>(low: Plane<V>, high: Plane<V>) -> [Plane<V>; 4] {
+fn four_ways<S: Simd>(low: Plane<S>, high: Plane<S>) -> [Plane<S>; 4] {
     [!(low | high), low & !high, !low & high, low & high]
 }
 
 /// Applies several picks, to two half rows at a time: these stay in registers.
 #[inline(always)]
-fn take_all<V: Vector>(cards: &mut [Plane<V>], picks: &[Pick<V>]) {
+fn take_all<S: Simd>(cards: &mut [Plane<S>], picks: &[Pick<S>]) {
+    let simd = cards[0].simd();
     let pairs = cards.as_chunks_mut::<{ 2 * COLUMNS }>().0;
     for (cards, row) in pairs.iter_mut().zip([0, 2, 4, 6, 8, 10, 12, 14]) {
         for start in [0, 4] {
-            let (mut upper, mut lower) = ([Plane::NONE; 4], [Plane::NONE; 4]);
+            let (mut upper, mut lower) = ([Plane::none(simd); 4], [Plane::none(simd); 4]);
             for column in 0..4 {
                 upper[column] = cards[start + column];
                 lower[column] = cards[COLUMNS + start + column];
@@ -137,8 +140,8 @@ fn take_all<V: Vector>(cards: &mut [Plane<V>], picks: &[Pick<V>]) {
 
 /// Applies one pick, and returns the lanes that then have an odd number of cards.
 #[inline(always)]
-fn take<V: Vector>(cards: &mut [Plane<V>], pick: &Pick<V>) -> Plane<V> {
-    let (columns, mut is_odd) = (pick.columns, Plane::NONE);
+fn take<S: Simd>(cards: &mut [Plane<S>], pick: &Pick<S>) -> Plane<S> {
+    let (columns, mut is_odd) = (pick.columns, Plane::none(pick.rows[0].simd()));
     for (cards, &row) in cards.as_chunks_mut::<COLUMNS>().0.iter_mut().zip(&pick.rows) {
         for column in 0..COLUMNS {
             cards[column] = cards[column] | row & columns[column];

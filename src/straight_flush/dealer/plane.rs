@@ -2,20 +2,34 @@
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
-use super::vector::Vector;
+use fearless_simd::prelude::*;
 
 /// Bit i of each word belongs to a hand of its own, called a lane.
 #[derive(Clone, Copy)]
-pub(super) struct Plane<V>(pub V);
+pub(super) struct Plane<S: Simd>(pub S::u64s);
 
-impl<V: Vector> Plane<V> {
-    pub const NONE: Self = Self(V::ZEROS);
-    pub const ALL: Self = Self(V::ONES);
+impl<S: Simd> Plane<S> {
+    pub const WORDS: usize = S::u64s::LEN;
+
+    #[inline(always)]
+    pub fn none(simd: S) -> Self {
+        Self(S::u64s::splat(simd, 0))
+    }
+
+    #[inline(always)]
+    pub fn all(simd: S) -> Self {
+        !Self::none(simd)
+    }
+
+    #[inline(always)]
+    pub fn simd(self) -> S {
+        self.0.token()
+    }
 
     #[inline(always)]
     pub fn lanes_set(self) -> u64 {
         let mut lanes = 0u64;
-        for word in self.0.words() {
+        for word in self.0.as_slice() {
             lanes = lanes.wrapping_add(word.count_ones().into());
         }
         lanes
@@ -23,8 +37,8 @@ impl<V: Vector> Plane<V> {
 
     /// The lanes that are set, lowest first.
     pub fn lanes(self) -> impl Iterator<Item = usize> {
-        (0..V::WORDS).flat_map(move |index| {
-            let mut word = self.0.words()[index];
+        (0..Self::WORDS).flat_map(move |index| {
+            let mut word = self.0.as_slice()[index];
             std::iter::from_fn(move || {
                 let lane = (word != 0).then(|| 64 * index + word.trailing_zeros() as usize);
                 word &= word.wrapping_sub(1);
@@ -34,55 +48,55 @@ impl<V: Vector> Plane<V> {
     }
 
     pub fn has(&self, lane: usize) -> bool {
-        self.0.words()[lane / 64] >> (lane % 64) & 1 == 1
+        self.0.as_slice()[lane / 64] >> (lane % 64) & 1 == 1
     }
 
     /// No more than the `most` lowest of the lanes that are set.
     pub fn lowest(mut self, most: usize) -> Self {
         for lane in self.lanes().skip(most) {
-            self.0.words_mut()[lane / 64] ^= 1 << (lane % 64);
+            self.0.as_mut_slice()[lane / 64] ^= 1 << (lane % 64);
         }
         self
     }
 }
 
 macro_rules! operator {
-    ($name:ident, $method:ident, $operation:ident) => {
-        impl<V: Vector> $name for Plane<V> {
+    ($name:ident, $method:ident) => {
+        impl<S: Simd> $name for Plane<S> {
             type Output = Self;
 
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
-                Self(self.0.$operation(other.0))
+                Self(self.0.$method(other.0))
             }
         }
     };
 }
-operator!(BitAnd, bitand, and);
-operator!(BitOr, bitor, or);
-operator!(BitXor, bitxor, xor);
+operator!(BitAnd, bitand);
+operator!(BitOr, bitor);
+operator!(BitXor, bitxor);
 
-impl<V: Vector> Not for Plane<V> {
+impl<S: Simd> Not for Plane<S> {
     type Output = Self;
 
     #[inline(always)]
     fn not(self) -> Self {
-        self ^ Self::ALL
+        Self(!self.0)
     }
 }
 
 /// A number in each lane, as its binary digits from the lowest up.
 #[derive(Clone, Copy)]
-pub(super) struct Number<V: Vector, const DIGITS: usize>(pub [Plane<V>; DIGITS]);
+pub(super) struct Number<S: Simd, const DIGITS: usize>(pub [Plane<S>; DIGITS]);
 
-impl<V: Vector, const DIGITS: usize> Number<V, DIGITS> {
+impl<S: Simd, const DIGITS: usize> Number<S, DIGITS> {
     /// How many of `planes` are set. They are overwritten with the carries.
     #[inline(always)]
-    pub fn count(mut planes: &mut [Plane<V>]) -> Self {
-        let mut digits = [Plane::NONE; DIGITS];
+    pub fn count(simd: S, mut planes: &mut [Plane<S>]) -> Self {
+        let mut digits = [Plane::none(simd); DIGITS];
         for digit in &mut digits {
             let pairs = planes.len() / 2;
-            let mut sum = planes.get(2 * pairs).copied().unwrap_or(Plane::NONE);
+            let mut sum = planes.get(2 * pairs).copied().unwrap_or(Plane::none(simd));
             for pair in 0..pairs {
                 let (first, second) = (planes[2 * pair], planes[2 * pair + 1]);
                 planes[pair] = first & second | (first ^ second) & sum;
@@ -94,17 +108,18 @@ impl<V: Vector, const DIGITS: usize> Number<V, DIGITS> {
     }
 
     #[inline(always)]
-    pub fn increase(&mut self, mut carry: Plane<V>) {
+    pub fn increase(&mut self, mut carry: Plane<S>) {
         for digit in &mut self.0 {
             (*digit, carry) = (*digit ^ carry, *digit & carry);
         }
     }
 
     #[inline(always)]
-    pub fn equals(&self, value: usize) -> Plane<V> {
-        let mut differs = Plane::NONE;
+    pub fn equals(&self, value: usize) -> Plane<S> {
+        let simd = self.0[0].simd();
+        let mut differs = Plane::none(simd);
         for place in 0..DIGITS {
-            let expected = Plane(V::splat((value as u64 >> place & 1).wrapping_neg()));
+            let expected = Plane(S::u64s::splat(simd, (value as u64 >> place & 1).wrapping_neg()));
             differs = differs | self.0[place] ^ expected;
         }
         !differs
@@ -113,24 +128,23 @@ impl<V: Vector, const DIGITS: usize> Number<V, DIGITS> {
 
 /// A xoshiro256++ generator for each word of a plane.
 #[derive(Clone, Copy)]
-pub(super) struct Coins<V>([V; 4]);
+pub(super) struct Coins<S: Simd>([S::u64s; 4]);
 
-impl<V: Vector> Coins<V> {
+impl<S: Simd> Coins<S> {
     /// Takes one state for each word.
-    pub fn new(states: &[[u64; 4]]) -> Self {
-        let mut parts = [V::ZEROS; 4];
+    pub fn new(simd: S, states: &[[u64; 4]]) -> Self {
+        let mut parts = [S::u64s::splat(simd, 0); 4];
         for (word, state) in states.iter().enumerate() {
-            parts.iter_mut().zip(state).for_each(|(part, &own)| part.words_mut()[word] = own);
+            parts.iter_mut().zip(state).for_each(|(part, &own)| part.as_mut_slice()[word] = own);
         }
         Self(parts)
     }
 
     #[inline(always)]
-    pub fn toss(&mut self) -> Plane<V> {
+    pub fn toss(&mut self) -> Plane<S> {
         let [a, b, c, d] = self.0;
-        let (first, second) = (c.xor(a), d.xor(b));
-        let shifted = b.shift_left(V::splat(17));
-        self.0 = [a.xor(second), b.xor(first), first.xor(shifted), second.rotate_left(45)];
-        Plane(a.wrapping_add(d).rotate_left(23).wrapping_add(a))
+        let (first, second, sum) = (c ^ a, d ^ b, a + d);
+        self.0 = [a ^ second, b ^ first, first ^ (b << 17), second << 45 | second >> 19];
+        Plane((sum << 23 | sum >> 41) + a)
     }
 }

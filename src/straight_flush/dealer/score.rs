@@ -3,8 +3,9 @@
 //! A hand that may hold three in one suit is left to the general scorer. In all others greedy
 //! packing finds the best.
 
+use fearless_simd::Simd;
+
 use super::plane::{Number, Plane};
-use super::vector::Vector;
 
 pub(super) const SUITS: usize = 4;
 pub(super) const RANKS: usize = 13;
@@ -18,16 +19,19 @@ const WINDOWS: usize = SLOTS - LENGTH + 1;
 
 /// The lanes that have a card at least once, and twice.
 #[derive(Clone, Copy)]
-pub(super) struct Copies<V: Vector> {
-    pub once: Plane<V>,
-    pub twice: Plane<V>,
+pub(super) struct Copies<S: Simd> {
+    pub once: Plane<S>,
+    pub twice: Plane<S>,
 }
 
-impl<V: Vector> Copies<V> {
-    pub const NONE: Self = Self { once: Plane::NONE, twice: Plane::NONE };
+impl<S: Simd> Copies<S> {
+    #[inline(always)]
+    pub fn none(simd: S) -> Self {
+        Self { once: Plane::none(simd), twice: Plane::none(simd) }
+    }
 
     #[inline(always)]
-    pub fn and_one_in(self, lanes: Plane<V>) -> Self {
+    pub fn and_one_in(self, lanes: Plane<S>) -> Self {
         Self { once: self.once | lanes, twice: self.twice | self.once & lanes }
     }
 
@@ -36,25 +40,26 @@ impl<V: Vector> Copies<V> {
     }
 }
 
-pub(super) type Line<V> = [Copies<V>; SLOTS];
+pub(super) type Line<S> = [Copies<S>; SLOTS];
 
-pub(super) struct Scores<V: Vector> {
-    pub flushes: Number<V, 4>,
+pub(super) struct Scores<S: Simd> {
+    pub flushes: Number<S, 4>,
     /// The lanes that need the general scorer.
-    pub hard: Plane<V>,
+    pub hard: Plane<S>,
 }
 
 /// `PLANES` is 3, or 1 if there are no wild cards.
 #[inline(always)]
-pub(super) fn score<V: Vector, const PLANES: usize>(
-    suits: &[Line<V>; SUITS],
-    wilds: Copies<V>,
-) -> Scores<V> {
-    let (mut flushes, mut hard) = ([Plane::NONE; 2 * SUITS + 2], Plane::NONE);
+pub(super) fn score<S: Simd, const PLANES: usize>(
+    suits: &[Line<S>; SUITS],
+    wilds: Copies<S>,
+) -> Scores<S> {
+    let simd = wilds.once.simd();
+    let (mut flushes, mut hard) = ([Plane::none(simd); 2 * SUITS + 2], Plane::none(simd));
     // The flushes that one wild card could add, each in its own suit; and that two add to one suit.
-    let (mut by_one, mut by_two) = (Copies::NONE, Copies::NONE);
+    let (mut by_one, mut by_two) = (Copies::none(simd), Copies::none(simd));
     for (suit, line) in suits.iter().enumerate() {
-        let (Missing(one), Missing(two)) = windows::<V, PLANES>(line);
+        let (Missing(one), Missing(two)) = windows::<S, PLANES>(line);
         (flushes[2 * suit], flushes[2 * suit + 1]) = (one[0], two[0]);
         let mut has_two = two[0];
         if PLANES > 1 {
@@ -67,16 +72,16 @@ pub(super) fn score<V: Vector, const PLANES: usize>(
     }
     flushes[2 * SUITS] = wilds.once & by_one.once | wilds.twice & by_two.once;
     flushes[2 * SUITS + 1] = wilds.twice & (by_one.twice | by_two.twice);
-    Scores { flushes: Number::count(&mut flushes), hard }
+    Scores { flushes: Number::count(simd, &mut flushes), hard }
 }
 
 /// For k below `PLANES`, the lanes that lack at most k of the cards asked for.
 #[derive(Clone, Copy)]
-struct Missing<V: Vector, const PLANES: usize>([Plane<V>; PLANES]);
+struct Missing<S: Simd, const PLANES: usize>([Plane<S>; PLANES]);
 
-impl<V: Vector, const PLANES: usize> Missing<V, PLANES> {
+impl<S: Simd, const PLANES: usize> Missing<S, PLANES> {
     #[inline(always)]
-    fn ask(mut self, present: Plane<V>) -> Self {
+    fn ask(mut self, present: Plane<S>) -> Self {
         for plane in (1..PLANES).rev() {
             self.0[plane] = self.0[plane] & present | self.0[plane - 1];
         }
@@ -94,19 +99,21 @@ impl<V: Vector, const PLANES: usize> Missing<V, PLANES> {
 
 /// What the best window lacks, and the best pair of windows.
 #[inline(always)]
-fn windows<V: Vector, const PLANES: usize>(
-    line: &Line<V>,
-) -> (Missing<V, PLANES>, Missing<V, PLANES>) {
-    let (mut one, mut two) = (Missing([Plane::NONE; PLANES]), Missing([Plane::NONE; PLANES]));
+fn windows<S: Simd, const PLANES: usize>(
+    line: &Line<S>,
+) -> (Missing<S, PLANES>, Missing<S, PLANES>) {
+    let simd = line[0].once.simd();
+    let (mut one, mut two) =
+        (Missing([Plane::none(simd); PLANES]), Missing([Plane::none(simd); PLANES]));
     // From the first window up, the cards that it leaves for the second.
-    let mut left = [Plane::NONE; SLOTS];
+    let mut left = [Plane::none(simd); SLOTS];
     for slot in 0..SLOTS {
         left[slot] = if slot < LENGTH { line[slot].twice } else { line[slot].once };
     }
     for first in 0..WINDOWS {
         left[RANKS] = if first == 0 { line[RANKS].twice } else { line[RANKS].once };
         left[first + LENGTH - 1] = line[first + LENGTH - 1].twice;
-        let mut single = Missing([Plane::ALL; PLANES]);
+        let mut single = Missing([Plane::all(simd); PLANES]);
         for slot in 0..LENGTH {
             single = single.ask(line[first + slot].once);
         }
@@ -124,12 +131,13 @@ fn windows<V: Vector, const PLANES: usize>(
 
 /// The lanes whose suit, with the wild cards, has enough cards for three flushes.
 #[inline(always)]
-fn has_fifteen<V: Vector>(line: &Line<V>, wilds: Copies<V>) -> Plane<V> {
-    let mut cards = [Plane::NONE; 2 * SLOTS];
+fn has_fifteen<S: Simd>(line: &Line<S>, wilds: Copies<S>) -> Plane<S> {
+    let simd = wilds.once.simd();
+    let mut cards = [Plane::none(simd); 2 * SLOTS];
     for slot in 0..SLOTS {
         let copies = if slot == 0 { wilds } else { line[slot] };
         (cards[2 * slot], cards[2 * slot + 1]) = (copies.once, copies.twice);
     }
-    let cards = Number::<V, 5>::count(&mut cards);
+    let cards = Number::<S, 5>::count(simd, &mut cards);
     cards.equals(15) | cards.0[4]
 }

@@ -1,10 +1,11 @@
 //! The dealer for flushes of five in up to two packs of playing cards, hundreds of hands at once.
 
+use fearless_simd::{Level, Simd, dispatch};
+
 use super::Scorer;
 use super::picks::{Hands, PLACES, Picks};
 use super::plane::{Coins, Plane};
 use super::score::{self, Copies, LENGTH, Line, MOST_FLUSHES, RANKS, SUITS};
-use super::vector::{Kernel, Vector, runners};
 use crate::deck::Ace;
 use crate::error::Result;
 use crate::simulate::{Dealer, Rng, Tally};
@@ -36,14 +37,15 @@ struct Cell {
 
 impl Cell {
     #[inline(always)]
-    fn copies<V: Vector>(&self, cards: &[Plane<V>]) -> Copies<V> {
+    fn copies<S: Simd>(&self, cards: &[Plane<S>]) -> Copies<S> {
+        let simd = cards[0].simd();
         let (once, twice) = match (self.held, &cards[self.place..][..self.stock]) {
             (_, &[first, second]) => (first | second, first & second),
-            (0, &[only]) => (only, Plane::NONE),
-            (_, &[other]) => (Plane::ALL, other),
-            (0, _) => (Plane::NONE, Plane::NONE),
-            (1, _) => (Plane::ALL, Plane::NONE),
-            _ => (Plane::ALL, Plane::ALL),
+            (0, &[only]) => (only, Plane::none(simd)),
+            (_, &[other]) => (Plane::all(simd), other),
+            (0, _) => (Plane::none(simd), Plane::none(simd)),
+            (1, _) => (Plane::all(simd), Plane::none(simd)),
+            _ => (Plane::all(simd), Plane::all(simd)),
         };
         Copies { once, twice }
     }
@@ -85,24 +87,25 @@ impl Tuned {
     }
 
     #[inline(always)]
-    fn deal_in<V: Vector>(&self, rng: &mut Rng, mut deals: u64, tally: &mut Tally) {
+    fn deal_in<S: Simd>(&self, simd: S, rng: &mut Rng, mut deals: u64, tally: &mut Tally) {
         let states = [[(); 4]; GENERATORS].map(|state| state.map(|()| rng.word()));
-        let mut generators: Vec<_> = states.chunks(V::WORDS).map(Coins::<V>::new).collect();
-        let (mut hands, mut lines) = (Hands::new(), [[Copies::NONE; RANKS + 1]; SUITS]);
+        let mut generators: Vec<_> =
+            states.chunks(Plane::<S>::WORDS).map(|states| Coins::new(simd, states)).collect();
+        let (mut hands, mut lines) = (Hands::new(simd), [[Copies::none(simd); RANKS + 1]; SUITS]);
         let (mut turn, mut scratch) = (0, Vec::new());
         while deals > 0 {
             let mut coins = generators[turn];
             let mut full = self.picks.deal(&mut coins, &mut hands);
             generators[turn] = coins;
-            turn = (turn + 1) % (GENERATORS / V::WORDS);
+            turn = (turn + 1) % (GENERATORS / Plane::<S>::WORDS);
             if full.lanes_set() > deals {
                 full = full.lowest(deals as usize);
             }
             deals -= full.lanes_set();
             let wilds = self.sort(&hands, &mut lines);
             let scores = match self.wilds {
-                Cell { held: 0, stock: 0, .. } => score::score::<V, 1>(&lines, Copies::NONE),
-                _ => score::score::<V, 3>(&lines, wilds),
+                Cell { held: 0, stock: 0, .. } => score::score::<S, 1>(&lines, Copies::none(simd)),
+                _ => score::score::<S, 3>(&lines, wilds),
             };
             let easy = full & !scores.hard;
             for flushes in 0..=MOST_FLUSHES {
@@ -116,7 +119,7 @@ impl Tuned {
 
     /// Sorts the hands into `lines`, and returns their wild cards.
     #[inline(always)]
-    fn sort<V: Vector>(&self, hands: &Hands<V>, lines: &mut [Line<V>; SUITS]) -> Copies<V> {
+    fn sort<S: Simd>(&self, hands: &Hands<S>, lines: &mut [Line<S>; SUITS]) -> Copies<S> {
         for (line, cells) in lines.iter_mut().zip(&self.suits) {
             for (slot, cell) in line[1..].iter_mut().zip(cells) {
                 *slot = cell.copies(&hands.cards);
@@ -128,10 +131,10 @@ impl Tuned {
         self.wilds.copies(&hands.cards)
     }
 
-    fn score_in_full<V: Vector>(
+    fn score_in_full<S: Simd>(
         &self,
-        lines: &[Line<V>; SUITS],
-        wilds: &Copies<V>,
+        lines: &[Line<S>; SUITS],
+        wilds: &Copies<S>,
         lane: usize,
         scratch: &mut Vec<u32>,
     ) -> u32 {
@@ -144,24 +147,9 @@ impl Tuned {
     }
 }
 
-struct Block<'a> {
-    tuned: &'a Tuned,
-    rng: &'a mut Rng,
-    deals: u64,
-    tally: &'a mut Tally,
-}
-
-impl Kernel for Block<'_> {
-    #[inline(always)]
-    fn run<V: Vector>(&mut self) {
-        self.tuned.deal_in::<V>(self.rng, self.deals, self.tally);
-    }
-}
-
 impl Dealer for Tuned {
     fn deal(&self, rng: &mut Rng, deals: u64, tally: &mut Tally) -> Result<()> {
-        let widest = runners().next().expect("the portable code runs anywhere");
-        widest(&mut Block { tuned: self, rng, deals, tally });
+        dispatch!(Level::new(), simd => self.deal_in(simd, rng, deals, tally));
         Ok(())
     }
 }

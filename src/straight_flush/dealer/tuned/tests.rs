@@ -1,3 +1,4 @@
+use fearless_simd::prelude::*;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng as _, SeedableRng};
 
@@ -24,20 +25,28 @@ fn dealers() -> Vec<Tuned> {
     questions.iter().map(dealer).collect()
 }
 
-fn coins(seed: u64) -> Coins<u64> {
+fn coins<S: Simd>(simd: S, seed: u64) -> Coins<S> {
     let mut rng = Rng::new(seed, 0);
-    Coins::new(&[[(); 4].map(|()| rng.word())])
+    Coins::new(simd, &[(); GENERATORS].map(|()| [(); 4].map(|()| rng.word()))[..Plane::<S>::WORDS])
+}
+
+/// The narrowest vectors, the widest of this processor, and AVX2 where that lies between.
+fn levels() -> Vec<Level> {
+    let mut levels = vec![Level::baseline(), Level::new()];
+    #[cfg(target_arch = "x86_64")]
+    levels.extend(Level::new().as_avx2().map(Level::Avx2));
+    levels
 }
 
 #[test]
 fn every_width_of_vector_gives_the_same_counts() {
     for (tuned, deals) in dealers().iter().zip([1, 63, 500, 1777].into_iter().cycle()) {
-        let counts = |width| {
+        let counts = |level: Level| {
             let (mut rng, mut tally) = (Rng::new(7, 0), Tally::new());
-            runners().nth(width)?(&mut Block { tuned, rng: &mut rng, deals, tally: &mut tally });
-            Some(tally.counts().collect::<Vec<_>>())
+            dispatch!(level, simd => tuned.deal_in(simd, &mut rng, deals, &mut tally));
+            tally.counts().collect::<Vec<_>>()
         };
-        let by_width: Vec<_> = (0..).map_while(counts).collect();
+        let by_width: Vec<_> = levels().into_iter().map(counts).collect();
         assert_eq!(by_width[0].iter().map(|(_, count)| count).sum::<u64>(), deals);
         assert!(by_width.iter().all(|counts| *counts == by_width[0]), "{by_width:?}");
     }
@@ -45,16 +54,20 @@ fn every_width_of_vector_gives_the_same_counts() {
 
 #[test]
 fn each_lane_scores_as_the_general_scorer_does() {
-    let mut coins = coins(1);
-    let (mut hands, mut seen) = (Hands::new(), [false; MOST_FLUSHES + 1]);
+    dispatch!(Level::baseline(), simd => compare_scores(simd));
+}
+
+fn compare_scores<S: Simd>(simd: S) {
+    let mut coins = coins(simd, 1);
+    let (mut hands, mut seen) = (Hands::new(simd), [false; MOST_FLUSHES + 1]);
     for tuned in dealers() {
-        let mut lines = [[Copies::NONE; RANKS + 1]; SUITS];
-        for _ in 0..60 {
+        let mut lines = [[Copies::none(simd); RANKS + 1]; SUITS];
+        for _ in 0..30 {
             tuned.picks.deal(&mut coins, &mut hands);
             let wilds = tuned.sort(&hands, &mut lines);
-            let scores = score::score::<u64, 3>(&lines, wilds);
-            let plain = score::score::<u64, 1>(&lines, Copies::NONE);
-            for (scores, wilds) in [(scores, wilds), (plain, Copies::NONE)] {
+            let scores = score::score::<S, 3>(&lines, wilds);
+            let plain = score::score::<S, 1>(&lines, Copies::none(simd));
+            for (scores, wilds) in [(scores, wilds), (plain, Copies::none(simd))] {
                 for lane in (!scores.hard).lanes() {
                     let flushes = tuned.score_in_full(&lines, &wilds, lane, &mut Vec::new());
                     assert!(scores.flushes.equals(flushes as usize).has(lane));
@@ -68,8 +81,12 @@ fn each_lane_scores_as_the_general_scorer_does() {
 
 #[test]
 fn a_full_hand_has_its_size_and_favours_no_card() {
-    let mut coins = coins(2);
-    let mut hands = Hands::new();
+    dispatch!(Level::baseline(), simd => count_cards(simd));
+}
+
+fn count_cards<S: Simd>(simd: S) {
+    let mut coins = coins(simd, 2);
+    let mut hands = Hands::new(simd);
     for (stock, draw) in [(2, 1), (9, 4), (52, 7), (65, 64), (108, 27), (113, 56), (128, 64)] {
         let (picks, mut dealt, mut times) = (Picks::new(stock, draw), 0, vec![0; stock]);
         for _ in 0..200 {
@@ -79,7 +96,10 @@ fn a_full_hand_has_its_size_and_favours_no_card() {
                 dealt += 1;
             }
         }
-        assert!(dealt > 200 * 64 / 2, "{dealt} hands of {draw} from {stock}");
+        assert!(
+            dealt > 200 * 64 * Plane::<S>::WORDS as u32 / 2,
+            "{dealt} hands of {draw} from {stock}"
+        );
         let chance = draw as f64 / stock as f64;
         let mean = f64::from(dealt) * chance;
         let margin = 5.0 * (mean * (1.0 - chance)).sqrt();
@@ -91,9 +111,11 @@ fn a_full_hand_has_its_size_and_favours_no_card() {
 fn the_coins_are_those_of_xoshiro() {
     let state = [u64::MAX, 5, 1 << 63, 77];
     let seed = state.map(u64::to_le_bytes).as_flattened().try_into().unwrap();
-    let (mut coins, mut generator) =
-        (Coins::<u64>::new(&[state]), Xoshiro256PlusPlus::from_seed(seed));
-    for _ in 0..100 {
-        assert_eq!(coins.toss().0, generator.next_u64());
-    }
+    let mut generator = Xoshiro256PlusPlus::from_seed(seed);
+    dispatch!(Level::new(), simd => {
+        let mut coins = Coins::new(simd, &[state]);
+        for _ in 0..100 {
+            assert_eq!(coins.toss().0[0], generator.next_u64());
+        }
+    });
 }
