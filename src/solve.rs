@@ -84,7 +84,7 @@ fn estimate(problem: &dyn Problem, control: &Control, dealing: Cost) -> Result<V
     if options.cross_check || options.work_dir.is_some() {
         let option = if options.cross_check { "--cross-check" } else { "--work-dir" };
         return Err(Error::bad_input(format!(
-            "{option} needs an exact method; leave out it or --method simulate"
+            "{option} needs an exact method; leave it out, or choose another --method"
         )));
     }
     control.admit(dealing, "ask for fewer --trials")?;

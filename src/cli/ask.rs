@@ -1,6 +1,7 @@
 //! Answering a question: all that can be refused comes before the work.
 
 use std::ffi::OsString;
+use std::io::{Write, stdout};
 use std::sync::Arc;
 
 use exactdeal::check::{self, Check, Claim, Criteria, Verdict};
@@ -29,11 +30,12 @@ pub fn ask(asking: &impl Asking, words: &[OsString]) -> Result<Exit> {
     let check = check.transpose()?;
     let check = check.as_ref();
 
-    let text = report::render(&answers, check, &style)?;
+    let mut pieces = report::render_in_pieces(&answers, check, &style)?;
     // A figure that fails must not cost the answer, nor a slow reader delay the figure.
     let drawn = figure
         .map_or(Ok(()), |file| file.write(&report::plot(&answers, check, common.output.log)?));
-    let printed = streams::print(text.as_bytes());
+    let written = pieces.try_for_each(|piece| stdout().write_all(piece.as_bytes()));
+    let printed = streams::finish_printing(written);
     streams::tell(&report::verdicts(&answers, check, &style));
     printed.and(drawn).map(|()| verdict(&answers, check))
 }

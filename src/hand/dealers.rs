@@ -1,5 +1,7 @@
 //! Simulated deals of real cards, each scored as it lies.
 
+use std::ops::RangeInclusive;
+
 use super::query::Query;
 use super::scorer::{Scorer, seconds_per_score};
 use crate::error::{Error, Limit, Result};
@@ -76,6 +78,11 @@ impl Dealer for HandDealer<'_> {
     fn deal(&self, rng: &mut Rng, deals: u64, tally: &mut Tally) -> Result<()> {
         self.hands(rng).flatten().take(deals as usize).for_each(|value| tally.add(value, 1));
         Ok(())
+    }
+
+    fn possible(&self) -> Option<RangeInclusive<i64>> {
+        let span = self.query.value.span(&self.query.ranges);
+        Some(span.low..=span.high)
     }
 }
 

@@ -21,12 +21,25 @@ pub struct Sample {
     seed: u64,
     trials: u64,
     counts: BTreeMap<i64, u64>,
+    /// Bounds on the values, where a rare one can lie far from those that are seen.
+    possible: Option<RangeInclusive<i64>>,
 }
 
 impl Sample {
     /// `counts` holds at least one deal, and no count of 0.
     pub(crate) fn new(seed: u64, counts: BTreeMap<i64, u64>) -> Self {
-        Self { seed, trials: counts.values().sum(), counts }
+        Self { seed, trials: counts.values().sum(), counts, possible: None }
+    }
+
+    pub(crate) fn within(self, possible: Option<RangeInclusive<i64>>) -> Self {
+        Self { possible, ..self }
+    }
+
+    /// How far from the mean a value may lie that is too rare to have come up.
+    pub(crate) fn reach(&self) -> f64 {
+        let Some(possible) = &self.possible else { return 1.0 };
+        let mean = to_f64(&self.law().mean());
+        (mean - *possible.start() as f64).max(*possible.end() as f64 - mean).max(1.0)
     }
 
     /// The seed that gives these counts again.
@@ -50,7 +63,7 @@ impl Sample {
     }
 
     /// The share of deals with a value in the range, with its Wilson interval.
-    pub fn share(&self, values: RangeInclusive<i64>) -> Quantity {
+    pub(crate) fn share(&self, values: RangeInclusive<i64>) -> Quantity {
         self.share_of(
             self.counts().filter(|(value, _)| values.contains(value)).map(|(_, count)| count).sum(),
         )
@@ -69,11 +82,11 @@ impl Sample {
 
     /// The mean of the sample, with a normal interval; for yes and no, the Wilson interval.
     pub fn mean(&self) -> Quantity {
-        if self.counts.keys().all(|value| matches!(value, 0 | 1)) {
+        if self.counts.keys().all(|value| matches!(value, 0 | 1)) && self.reach() <= 1.0 {
             return self.share_of(self.count(1));
         }
         let law = self.law();
-        let (mean, margin) = (law.mean(), self.margin(to_f64(&law.variance())));
+        let (mean, margin) = (law.mean(), self.margin(to_f64(&law.variance()), self.reach()));
         estimated(mean.clone(), &mean - &margin, mean + margin)
     }
 
@@ -89,15 +102,19 @@ impl Sample {
             let excess = distance * distance - spread;
             excess * excess * count as f64
         };
-        let margin = self.margin(self.counts().map(term).sum::<f64>() / self.trials as f64);
+        let margin = self.margin(
+            self.counts().map(term).sum::<f64>() / self.trials as f64,
+            self.reach() * self.reach(),
+        );
         let lower = (&variance - &margin).max(BigRational::zero());
         estimated(variance.clone(), lower, variance + margin)
     }
 
     /// The second term allows for a value too rare to have come up, so no margin is 0.
-    fn margin(&self, variance: f64) -> BigRational {
+    fn margin(&self, variance: f64, reach: f64) -> BigRational {
         let trials = self.trials as f64;
-        fraction(Z * (variance / trials + Z * Z / (trials * trials)).sqrt())
+        let unseen = Z * reach / trials;
+        fraction(Z * (variance / trials + unseen * unseen).sqrt())
     }
 
     fn law(&self) -> Law {

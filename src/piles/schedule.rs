@@ -5,7 +5,7 @@ use std::sync::Mutex;
 
 use num_bigint::BigUint;
 
-use super::counting::cost::{Estimate, shares};
+use super::counting::cost::{Estimate, answer_bytes, shares};
 use super::counting::{self, Reach, Within};
 use super::parts::{Part, WorkDir};
 use super::shard::Shard;
@@ -106,7 +106,13 @@ impl Schedule {
     }
 
     pub fn cost(&self) -> Cost {
-        cost_of(&self.runs)
+        let mut cost = cost_of(&self.runs);
+        // A run through the whole deck has counted its answers already.
+        if self.runs.iter().all(|run| run.reach == Reach::Halfway) {
+            let piling = self.shapes.iter().copied().filter(|shape| shape.copies > 1);
+            cost.bytes += piling.map(answer_bytes).sum::<f64>();
+        }
+        cost
     }
 
     /// Computes, and saves, whatever is missing.

@@ -1,11 +1,14 @@
 //! The formats that hold only the mean: `fraction`, `decimal` and `bfile`.
 
+use num_traits::Zero;
+
 use super::{Format, numerals, unreduced};
 use crate::answer::Answer;
 use crate::check::Term;
 use crate::error::{Error, Limit, Result};
 use crate::law::Law;
-use crate::outcome::Quantity;
+use crate::number::{Rounding, scaled};
+use crate::outcome::{Interval, Quantity};
 
 pub(super) fn fractions(answers: &[Answer]) -> Result<String> {
     lines(answers, |answer| Ok(exact(answer, Format::Fraction)?.mean().to_string()))
@@ -13,16 +16,26 @@ pub(super) fn fractions(answers: &[Answer]) -> Result<String> {
 
 pub(super) fn decimals(answers: &[Answer], places: u32) -> Result<String> {
     lines(answers, |answer| match unreduced::mean(&answer.outcome) {
-        Quantity::Enclosed(bounds) => bounds.decimal(places).ok_or_else(|| {
-            let message = format!(
-                "the proved bounds, {}, do not settle {places} decimal places; \
-                 ask for fewer --digits, or for --format json, which gives the bounds",
-                numerals::interval(&bounds, places + 3)
-            );
-            Error::past_limit(Limit::Precision, message)
-        }),
+        Quantity::Enclosed(bounds) => {
+            bounds.decimal(places).ok_or_else(|| unsettled(&bounds, places))
+        }
         mean => Ok(numerals::figure(&mean, places)),
     })
+}
+
+fn unsettled(bounds: &Interval, places: u32) -> Error {
+    let shown = numerals::interval(bounds, places + 3);
+    // A tiny number is written by its significant digits, however few places are asked for.
+    let (what, advice) = if scaled(&bounds.upper, places.into(), Rounding::Nearest).is_zero() {
+        ("the first digits of so small a number".into(), "--method counting")
+    } else {
+        (format!("{places} decimal places"), "fewer --digits")
+    };
+    let message = format!(
+        "the proved bounds, {shown}, do not settle {what}; \
+         ask for {advice}, or for --format json, which gives the bounds"
+    );
+    Error::past_limit(Limit::Precision, message)
 }
 
 pub(super) fn bfile(answers: &[Answer], term: Term) -> Result<String> {

@@ -1,5 +1,6 @@
 //! JSON: one document with everything that is known. `docs/formats.md` lists its fields.
 
+use std::iter::once;
 use std::ops::RangeInclusive;
 
 use serde_json::{Map, Value, json};
@@ -14,10 +15,23 @@ use crate::outcome::{Outcome, Quantity, Row, Sample};
 
 const SCHEMA: u32 = 1;
 
-pub(super) fn answers(answers: &[Answer], check: Option<&Check>, places: u32) -> String {
-    let results: Vec<_> = answers.iter().map(|answer| result(answer, places)).collect();
-    let check = check.map(|check| claim_check(check, places));
-    document(json!({"schema": SCHEMA, "results": results, "check": check}))
+/// The document in pieces. That of a long range is many times larger than its laws, so each result
+/// is written only when it is asked for.
+pub(super) fn answers<'a>(
+    answers: &'a [Answer],
+    check: Option<&Check>,
+    places: u32,
+) -> impl Iterator<Item = String> + use<'a> {
+    let nested = |value, indent| document(value).trim_end().replace('\n', indent);
+    let results = answers.iter().enumerate().map(move |(index, answer)| {
+        let comma = if index == 0 { "" } else { "," };
+        format!("{comma}\n    {}", nested(result(answer, places), "\n    "))
+    });
+    let check = check.map_or_else(String::new, |check| {
+        format!(",\n  \"check\": {}", nested(claim_check(check, places), "\n  "))
+    });
+    let start = format!("{{\n  \"schema\": {SCHEMA},\n  \"results\": [");
+    once(start).chain(results).chain(once(format!("\n  ]{check}\n}}\n")))
 }
 
 pub(super) fn deck(deck: &Deck) -> String {

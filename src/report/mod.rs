@@ -44,20 +44,33 @@ const MOST_PLACES: u64 = 100_000_000;
 /// an exact one, and a bare decimal needs bounds that settle its digits. Also if its decimals
 /// would have more than 100 million places in all.
 pub fn render(answers: &[Answer], check: Option<&Check>, style: &Style) -> Result<String> {
+    Ok(render_in_pieces(answers, check, style)?.collect())
+}
+
+/// As [`render`], for a report that may be too long to hold at once, as the JSON of a range can be.
+///
+/// # Errors
+/// As [`render`].
+pub fn render_in_pieces<'a>(
+    answers: &'a [Answer],
+    check: Option<&Check>,
+    style: &Style,
+) -> Result<Box<dyn Iterator<Item = String> + 'a>> {
     style.validate()?;
     require_some(answers)?;
     require_room(answers, style)?;
     let page = || page::answers(answers, check, style);
-    match style.format {
-        Format::Text => Ok(text::write(&page())),
-        Format::Markdown => Ok(markdown::write(&page(), style)),
-        Format::Latex => Ok(latex::write(&page(), style)),
-        Format::Json => Ok(json::answers(answers, check, style.digits)),
-        Format::Csv => csv::answers(answers, check, style.digits),
-        Format::Fraction => bare::fractions(answers),
-        Format::Decimal => bare::decimals(answers, style.digits),
-        Format::Bfile => bare::bfile(answers, style.bfile_term()?),
-    }
+    let whole = match style.format {
+        Format::Json => return Ok(Box::new(json::answers(answers, check, style.digits))),
+        Format::Text => text::write(&page()),
+        Format::Markdown => markdown::write(&page(), style),
+        Format::Latex => latex::write(&page(), style),
+        Format::Csv => csv::answers(answers, check, style.digits)?,
+        Format::Fraction => bare::fractions(answers)?,
+        Format::Decimal => bare::decimals(answers, style.digits)?,
+        Format::Bfile => bare::bfile(answers, style.bfile_term()?)?,
+    };
+    Ok(Box::new(std::iter::once(whole)))
 }
 
 /// What [`render`] has no room for in this style, as text for standard error: that a bare decimal is

@@ -39,7 +39,8 @@ fn list(facts: &[Fact]) -> Vec<String> {
     for Fact { label, value, kind } in facts {
         // A long number gets a line of its own, unbroken, so that it can be copied.
         if *kind == Kind::Figures && value.split(' ').any(|word| indent + word.width() > WIDTH) {
-            lines.extend([label.clone(), value.clone()]);
+            lines.push(label.clone());
+            lines.extend(textwrap::wrap(value, whole_words()).into_iter().map(Into::into));
             continue;
         }
         for (index, line) in wrap(value, WIDTH - indent).iter().enumerate() {
@@ -47,6 +48,11 @@ fn list(facts: &[Fact]) -> Vec<String> {
         }
     }
     lines
+}
+
+fn whole_words() -> textwrap::Options<'static> {
+    let unsplit = textwrap::WordSplitter::NoHyphenation;
+    textwrap::Options::new(WIDTH).break_words(false).word_splitter(unsplit)
 }
 
 fn parts(table: &Table) -> Vec<Vec<String>> {

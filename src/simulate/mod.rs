@@ -4,6 +4,7 @@ pub(crate) mod fit;
 mod rng;
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
 pub(crate) use rng::Rng;
 
@@ -18,6 +19,11 @@ const BLOCK: u64 = 1 << 14;
 pub(crate) trait Dealer: Sync {
     /// Scores exactly `deals` shuffled deals. The counts depend on `rng` alone.
     fn deal(&self, rng: &mut Rng, deals: u64, tally: &mut Tally) -> Result<()>;
+
+    /// Bounds on the scores, if a rare one can lie far from the common ones.
+    fn possible(&self) -> Option<RangeInclusive<i64>> {
+        None
+    }
 }
 
 /// Counts by value, quickest for the small values that most questions have.
@@ -69,5 +75,5 @@ pub(crate) fn sample(
             *counts.entry(value).or_default() += count;
         }
     }
-    Ok(Sample::new(seed, counts))
+    Ok(Sample::new(seed, counts).within(dealer.possible()))
 }

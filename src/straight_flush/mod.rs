@@ -165,7 +165,7 @@ impl Problem for StraightFlush {
             (false, _) => Vec::new(),
             (true, Method::Simulate) => {
                 return Err(Error::bad_input(
-                    "--per-suit needs an exact method; leave out it or --method simulate",
+                    "--per-suit needs an exact method; leave it out, or choose another --method",
                 ));
             }
             (true, asked) => Route::new(self, self.method(asked)?).tables(control)?,

@@ -59,3 +59,15 @@ fn a_claim_is_read_before_the_work() {
     run("piles 100000 --check 1,234").refuses(2, "1,234");
     run_fed("piles 100000 --check-file -", "").refuses(2, "standard input");
 }
+
+/// A prize of 800 comes up once in 64,974 hands, so most of these samples see none.
+#[test]
+fn an_estimate_allows_for_a_large_value_that_did_not_come_up() {
+    for seed in 1..=5 {
+        let question = "hand '800 * (poker() == 8)' --method simulate --trials 1e4 --format json";
+        let document = run(&format!("{question} --seed {seed} --check 0.01231262")).exits(0).json();
+        let interval = document["results"][0]["mean"]["interval"].as_array().unwrap().iter();
+        let ends: Vec<f64> = interval.map(|end| end.as_str().unwrap().parse().unwrap()).collect();
+        assert!(ends[0] < 0.01231262 && 0.01231262 < ends[1], "{ends:?}");
+    }
+}

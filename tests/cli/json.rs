@@ -86,3 +86,13 @@ fn hands_count_their_cases_and_until_does_not() {
     let until = result("until 'count(A) >= 1'");
     assert_eq!((until.get("total"), until["distribution"][0].get("ways")), (None, None));
 }
+
+/// Held whole, this document would take more than the address space given.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_long_range_is_written_a_result_at_a_time() {
+    let script = "ulimit -v 120000; exec \"$0\" piles 1..190 --copies 2 --threads 1 --format json";
+    let mut shell = std::process::Command::new("sh");
+    let run = crate::run::Run::of(shell.args(["-c", script, crate::run::BINARY])).exits(0);
+    assert_eq!(run.json()["results"].as_array().unwrap().len(), 190);
+}

@@ -181,3 +181,9 @@ fn work_past_an_allowance_names_the_option_to_raise() {
         ],
     );
 }
+
+#[test]
+fn a_tiny_certified_chance_points_to_the_method_that_has_its_digits() {
+    let refusal = run("piles 60 --method certified --at-most 30 --format decimal").exits(3);
+    assert!(refusal.stderr.contains("--method counting"), "{refusal:?}");
+}

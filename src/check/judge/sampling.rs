@@ -121,7 +121,8 @@ pub(super) fn mean(
 fn beside_sample(gap: f64, variance: f64, sample: &Sample, trials: Option<u64>) -> Deviation {
     let weight = 1.0 / sample.trials() as f64 + trials.map_or(0.0, |trials| 1.0 / trials as f64);
     // The second term allows for a value too rare to have come up.
-    let standard_error = (variance * weight + 4.0 * weight * weight).sqrt();
+    let unseen = 2.0 * sample.reach() * weight;
+    let standard_error = (variance * weight + unseen * unseen).sqrt();
     Deviation { p_values: PValues::both(fit::normal_p_value(gap / standard_error)), standard_error }
 }
 

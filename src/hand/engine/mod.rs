@@ -63,7 +63,7 @@ pub(super) fn plan<'a>(query: &'a Query, control: &Control) -> Result<Plan<'a>> 
         Method::Series if series.is_some() => Ok(counting(query, series)),
         Method::Series => Err(Error::bad_input(
             "--method series needs a query on a single count, distinct, points, sum, sets or \
-             suits, with small weights and no wild cards; use --method fold",
+             suits, with small weights and no wild cards in sets; use --method fold",
         )),
         method => Err(unknown_method(method, "a query", "auto, fold, series or simulate")),
     }

@@ -22,7 +22,12 @@ const CALLS: [(&str, &str, Arguments); 12] = [
         list(input, |input| weighted(input, depth)).map(Call::Points).map(Kind::Call)
     }),
     ("sum", "sum(cost)", |input, _| {
-        expect(input, word, "the name of a column").map(Call::Sum).map(Kind::Call)
+        let column = expect(input, word, "the name of a column")?;
+        if input.starts_with(starts_word) {
+            let message = "expected `)`; put a name of several words in double quotes";
+            return Err(Fault::new(place(input), message));
+        }
+        Ok(Kind::Call(Call::Sum(column)))
     }),
     ("sets", "sets(2)", |input, _| positive(input).map(Call::Sets).map(Kind::Call)),
     ("suits", "suits(5)", |input, _| positive(input).map(Call::Suits).map(Kind::Call)),

@@ -56,7 +56,7 @@ impl Estimate {
             table_bytes,
             shared_bytes: rows * (8.0 + cell_share * (48.0 + 16.0 * terms))
                 + meetings * (60.0 + 12.0 * weight_limbs)
-                + n * limbs * 8.0 * if reach == Reach::Whole { n / 2.0 } else { 4.0 },
+                + if reach == Reach::Whole { answer_bytes(shape) * n / 3.0 } else { 0.0 },
             serial_seconds: rows * k * 4e-9 + states * entry_share * per_entry + meetings * 3e-7,
             threshold_seconds: entries * entry_share * per_entry
                 + meetings * peaks * per_meeting
@@ -69,7 +69,7 @@ impl Estimate {
         self.shared_bytes + self.table_bytes * (workers + 1) as f64
     }
 
-    /// The thresholds in one batch: one for each thread, or as many as the memory allows.
+    /// The thresholds taken at a time: one for each thread, or as many as the memory allows.
     pub fn workers(&self, control: &Control) -> usize {
         if self.threshold_seconds < 3e-4 {
             return 1;
@@ -87,6 +87,13 @@ impl Estimate {
             seconds: self.serial_seconds + self.threshold_seconds * share / speedup,
         }
     }
+}
+
+/// What the counts of all thresholds take, and then the law.
+pub(in crate::piles) fn answer_bytes(shape: Shape) -> f64 {
+    let (n, k) = (f64::from(shape.values), f64::from(shape.copies));
+    let ln_deals = ln_factorial(n * k) - ln_factorial(n) - n * ln_factorial(k);
+    n * (ln_deals / (8.0 * LN_2) + 250.0)
 }
 
 /// About the share of the work that each threshold takes, from threshold 1 on.

@@ -10,7 +10,7 @@
 //! Each threshold m is a task of its own, with one table that it overwrites for a_1 = m + 1, ...,
 //! n. Up to a_1 = m the threshold cannot bite, so all tasks start from one shared, uncapped table.
 //! It takes about n^(k+2) log n products of digits, and n^k log n words for each thread.
-//! Proof: `proofs/piles.md`, sections 2 to 4.
+//! Proof: `proofs/piles.md`, sections 2 to 5.
 
 pub(super) mod cost;
 mod digits;
