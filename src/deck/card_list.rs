@@ -5,14 +5,15 @@ use super::{Deck, limits, playing};
 use crate::error::{Error, Result};
 use crate::input::{fold, quoted};
 
-/// The most words of a name that is read without quotes.
-const MOST_WORDS: usize = 12;
+/// The most words and commas of a name that is read without quotes.
+const MOST_TOKENS: usize = 16;
 
 #[derive(Clone, Copy)]
 enum Token<'a> {
     Word(&'a str),
     Quoted(&'a str),
-    Comma,
+    /// With the spaces after it.
+    Comma(&'a str),
 }
 
 /// The copies that `list` names of each kind of card, which are at most those `available`.
@@ -20,7 +21,7 @@ pub(super) fn read(list: &str, deck: &Deck, available: &[u32]) -> Result<Vec<u32
     let names = Names::of(deck);
     let mut copies = vec![0u64; deck.cards.len()];
     let mut unnamed_jokers = 0u64;
-    for (count, name) in entries(&tokens(list)?, &names)? {
+    for (count, name) in entries(&tokens(list)?, deck, &names)? {
         let is_any_joker = playing::joker(&fold(&name)) == Some(playing::JOKER);
         let tally = if is_any_joker && names.meanings(&name).len() > 1 {
             &mut unnamed_jokers
@@ -45,7 +46,7 @@ fn tokens(list: &str) -> Result<Vec<Token<'_>>> {
     while let Some(first) = rest.chars().next() {
         let after = &rest[first.len_utf8()..];
         let (token, tail) = if is_comma(first) {
-            (Token::Comma, after)
+            (Token::Comma(&rest[..rest.len() - after.trim_start().len()]), after)
         } else if matches!(first, '"' | '\'' | '“') {
             let closing = if first == '“' { '”' } else { first };
             let (name, tail) = after.split_once(closing).ok_or_else(|| {
@@ -64,20 +65,14 @@ fn tokens(list: &str) -> Result<Vec<Token<'_>>> {
 }
 
 /// Each name with its number of copies.
-fn entries(mut tokens: &[Token], names: &Names) -> Result<Vec<(u64, String)>> {
+fn entries(mut tokens: &[Token], deck: &Deck, names: &Names) -> Result<Vec<(u64, String)>> {
     let mut entries = Vec::new();
     while let [first, rest @ ..] = tokens {
-        let count = match (first, rest.first()) {
-            (Token::Comma, _) => {
-                tokens = rest;
-                continue;
-            }
-            (Token::Word(word), Some(Token::Word(_) | Token::Quoted(_))) => {
-                let count = word.strip_suffix(['x', '×']).and_then(limits::digits);
-                count.filter(|_| names.meanings(word).is_empty())
-            }
-            _ => None,
-        };
+        if let Token::Comma(_) = first {
+            tokens = rest;
+            continue;
+        }
+        let count = leading_count(tokens, deck, names)?;
         let start = usize::from(count.is_some());
         let (name, length) = leading_name(&tokens[start..], names)?;
         entries.push((count.unwrap_or(1), name));
@@ -86,29 +81,88 @@ fn entries(mut tokens: &[Token], names: &Names) -> Result<Vec<(u64, String)>> {
     Ok(entries)
 }
 
+/// The `2` or `2x` with which `tokens` start, unless a card's name starts so.
+fn leading_count(tokens: &[Token], deck: &Deck, names: &Names) -> Result<Option<u64>> {
+    let [Token::Word(word), rest @ ..] = tokens else { return Ok(None) };
+    let times = ['x', 'X', '×'];
+    let number = word.strip_suffix(times).or(word.strip_prefix(times)).unwrap_or(word);
+    let Some(count) = limits::digits(number) else { return Ok(None) };
+    if longest_card(tokens, names).is_some() {
+        return Ok(None);
+    }
+    let has_name = matches!(rest, [Token::Word(_) | Token::Quoted(_), ..]);
+    if deck.find_rank(word).is_some() {
+        if !matches!(rest, [Token::Quoted(_), ..]) && longest_card(rest, names).is_none() {
+            return Ok(None);
+        }
+        return Err(Error::bad_input(format!(
+            "{} may be a rank or a number of copies; name the card in full, or write {}",
+            quoted(word),
+            quoted(&format!("{word}x"))
+        )));
+    }
+    // The `x2` of `Island x2 Swamp` may belong to either name.
+    if !has_name || word.starts_with(times) {
+        return Err(Error::bad_input(format!(
+            "{} is no card; write a number of copies as {} before the name",
+            quoted(word),
+            quoted(&format!("{number}x"))
+        )));
+    }
+    Ok(Some(count))
+}
+
 /// The longest name of a card with which `tokens` start, and the tokens that it takes.
 fn leading_name(tokens: &[Token], names: &Names) -> Result<(String, usize)> {
     if let [Token::Quoted(name), ..] = tokens {
         return Ok(((*name).to_owned(), 1));
     }
-    let word =
-        |token: &Token| if let Token::Word(word) = token { Some((*word).to_owned()) } else { None };
-    let words: Vec<String> = tokens.iter().map_while(word).take(MOST_WORDS).collect();
-    let is_card = |words: &[String]| !names.meanings(&words.join(" ")).is_empty();
-    let Some(length) = (1..=words.len()).rev().find(|&length| is_card(&words[..length])) else {
+    let Some(length) = longest_card(tokens, names) else {
         // The unknown name reaches as far as the next card.
-        let next = (1..words.len()).find(|&next| is_card(&words[next..=next]));
-        let length = next.unwrap_or(words.len());
-        return Ok((words[..length].join(" "), length));
+        let words = tokens
+            .iter()
+            .take(MOST_TOKENS)
+            .take_while(|token| matches!(token, Token::Word(_)))
+            .count();
+        let length = (1..words).find(|&next| is_card(&tokens[next..=next], names)).unwrap_or(words);
+        return Ok((spelled(&tokens[..length]), length));
     };
-    let name = words[..length].join(" ");
-    if (1..length).any(|cut| is_card(&words[..cut]) && is_card(&words[cut..length])) {
-        return Err(Error::bad_input(format!(
-            "{} may be one card or two; put it in quotes, or a comma between the two",
-            quoted(&name)
-        )));
+    let name = spelled(&tokens[..length]);
+    for cut in 1..length {
+        let has_comma = matches!(tokens[cut], Token::Comma(_));
+        let second = &tokens[cut + usize::from(has_comma)..length];
+        if is_card(&tokens[..cut], names) && is_card(second, names) {
+            let parting = if has_comma { "each of" } else { "a comma between" };
+            return Err(Error::bad_input(format!(
+                "{} may be one card or two; put it in quotes, or {parting} the two",
+                quoted(&name)
+            )));
+        }
     }
     Ok((name, length))
+}
+
+/// How many tokens the longest unquoted name of a card takes from the start.
+fn longest_card(tokens: &[Token], names: &Names) -> Option<usize> {
+    let unquoted =
+        tokens.iter().take(MOST_TOKENS).take_while(|token| !matches!(token, Token::Quoted(_)));
+    (1..=unquoted.count()).rev().find(|&length| is_card(&tokens[..length], names))
+}
+
+fn is_card(tokens: &[Token], names: &Names) -> bool {
+    !names.meanings(&spelled(tokens)).is_empty()
+}
+
+fn spelled(tokens: &[Token]) -> String {
+    let mut text = String::new();
+    for (index, token) in tokens.iter().enumerate() {
+        if index > 0 && matches!(tokens[index - 1..=index], [Token::Word(_), Token::Word(_)]) {
+            text.push(' ');
+        }
+        let (Token::Word(part) | Token::Quoted(part) | Token::Comma(part)) = token;
+        text.push_str(part);
+    }
+    text
 }
 
 fn refuse_excess(copies: &[u64], deck: &Deck, available: &[u32]) -> Result<()> {

@@ -80,6 +80,34 @@ fn held_cards_may_repeat_and_have_spaces_in_their_names() {
 }
 
 #[test]
+fn held_cards_may_be_typed_as_in_a_deck_list() {
+    let deck = file(
+        "4 Thalia, Guardian of Thraben\n4 Lightning Bolt\n9 Mountain\n2 1996 World Champion\n\
+         1 Borrowing 100,000 Arrows\n1 Fire\n1 Ice\n1 Fire, Ice",
+    );
+    let holding = |cards| Draw::new(deck.clone()).holding(cards);
+    for (cards, expected) in [
+        ("Thalia, Guardian of Thraben", "1 Thalia, Guardian of Thraben"),
+        ("2 Thalia, Guardian of Thraben, Mountain,", "2 Thalia, Guardian of Thraben; 1 Mountain"),
+        ("Lightning Bolt, 2 Mountain", "1 Lightning Bolt; 2 Mountain"),
+        ("2X Lightning Bolt 3 'Mountain'", "2 Lightning Bolt; 3 Mountain"),
+        ("1996 World Champion", "1 1996 World Champion"),
+        ("2 1996 World Champion", "2 1996 World Champion"),
+        ("Borrowing 100,000 Arrows", "1 Borrowing 100,000 Arrows"),
+        ("'Fire', 'Ice', 'Fire, Ice'", "1 Fire; 1 Ice; 1 Fire, Ice"),
+    ] {
+        assert_eq!(held(holding(cards)), expected);
+    }
+    assert_refused(holding("Fire, Ice"), "one card or two; put it in quotes, or each of the two");
+    assert_refused(holding("2 Mountian"), "did you mean `Mountain`?");
+    for cards in ["Mountain 2", "Mountain 2, Fire", "Mountain x2 Fire"] {
+        assert_refused(holding(cards), "as `2x` before the name");
+    }
+    assert_eq!(held(draw("guandan").holding("2 of spades, 2x KS")), "1 2S; 2 KS");
+    assert_refused(draw("guandan").holding("AS 2 KS"), "may be a rank or a number of copies");
+}
+
+#[test]
 fn a_bare_joker_is_read_only_where_it_is_clear() {
     let both = "1 small joker; 1 big joker";
     assert_eq!(held(draw("doudizhu").holding("joker joker")), both);

@@ -154,6 +154,77 @@ fn what_becomes_of_a_last_block_is_said() {
 }
 
 #[test]
+fn a_block_that_may_be_a_sideboard_is_never_shuffled_in_silently() {
+    for list in [
+        "Commander\n1 C\n\n4 A\n\n2 S",
+        "Companion\n1 C\n\nDeck\n4 A\n\n2 S",
+        "4 A\n\n2 S\n\nCommander\n1 C",
+        "4 A\n\n2 S\nMaybeboard\n1 M",
+        "4 A\n\n2 S\n\n1 C *CMDR*",
+        "4 A\n\n2 S\n\n1 C",
+    ] {
+        assert_reads(list, "4 A; 2 S");
+        let line = 1 + list.lines().position(|line| line == "2 S").unwrap();
+        assert_notice(list, &format!("2 cards from line {line} on, is shuffled in"));
+    }
+    assert_reads("1 C *CMDR*\n\n4 A\n\n2 S", "4 A");
+    for list in ["Commander\n1 C\n\n4 A", "4 A\n\n3 B\n\nSideboard\n2 S"] {
+        assert_eq!(read(list).notices().len(), 1, "{list}");
+    }
+}
+
+#[test]
+fn flags_and_comments_are_no_part_of_a_name() {
+    let list = "//Main\n1 Kess, Dissident Mage # !Commander\n1 [C21#263] Sol Ring # !Foil\n1 Sol Ring\n97 Island";
+    assert_reads(list, "2 Sol Ring; 97 Island");
+    assert_eq!(read(list).notices(), ["deck.txt: left out 1 card of the commander section"]);
+    for flags in
+        ["# !Foil !Commander", "#!Commander !Foil", "# my general !Commander", "#Boss !Commander"]
+    {
+        assert_reads(&format!("1 Kess {flags}\n4 A"), "4 A");
+    }
+    for end in ["# burn spell", "# 2 more to buy", "#", "#!Foil", "(M10) 146 # burn, 4 at most"] {
+        assert_reads(&format!("4 Bolt {end}"), "4 Bolt");
+    }
+    for end in ["#Burn # the best", "# the best #Burn"] {
+        assert_reads(&format!("4 Bolt {end}"), "4 Bolt #Burn");
+    }
+    assert_notice("4 Bolt # burn spell", "line 1: `# burn spell` is read as a comment");
+    assert_reads("4 Card # 1", "4 Card # 1");
+    assert_notice("4 Card # 1", "`# 1` is read as part of the name");
+}
+
+#[test]
+fn capitals_in_brackets_are_a_tag_if_the_list_has_that_tag() {
+    let list = "1 Path [ETB]\n1 Mulldrifter [ETB,Draw]\n1 Sol Ring [RAMP]\n1 Cultivate [Ramp]";
+    assert_reads(
+        list,
+        "1 Path #ETB; 1 Mulldrifter #ETB #Draw; 1 Sol Ring #RAMP; 1 Cultivate #Ramp",
+    );
+    assert!(read(list).notices().is_empty());
+    let list = "1 Path [ETB]\n1 Opt [M10]\n1 Sol Ring [RAMP]\n1 Gush [ETB]";
+    assert_reads(list, "1 Path; 1 Opt; 1 Sol Ring; 1 Gush");
+    assert_notice(list, "dropped `[ETB]`, `[RAMP]` as sets; write a tag as `#ETB`");
+    assert_reads("1 Kess [CMDR]\n2 Negate [SB]\n4 A [MAIN]", "4 A");
+}
+
+#[test]
+fn tokens_are_left_out_or_named() {
+    for tokens in ["Tokens & Extras (1)\n1 Goblin", "1x Goblin (tm10) 4 [Tokens & Extras{noDeck}]"]
+    {
+        assert_reads(&format!("4 A\n{tokens}"), "4 A");
+        assert_notice(format!("4 A\n{tokens}"), "left out 1 card of the tokens and extras");
+    }
+    for heading in ["//Tokens", "Tokens", "# Tokens", "Tokens (3)"] {
+        let list = format!("4 A\n{heading}\n2 B\n1 C");
+        assert_reads(&list, "4 A; 2 B #Tokens; 1 C #Tokens");
+        assert_notice(list, "shuffled in 3 cards marked `Tokens`, from line 3 on");
+    }
+    assert_notice("4 A\n1 Kess #Commander", "shuffled in 1 card marked `Commander`");
+    assert_notice("4 A\nAttractions:\n1 B", "shuffled in 1 card marked `Attractions`");
+}
+
+#[test]
 fn playing_cards_get_their_ranks_and_suits() {
     assert_reads("1 KS\n1 K♠\n1 黑桃K\n1 king of spades", "4 KS <K/spades>");
     assert_reads(
@@ -176,7 +247,13 @@ fn a_line_that_is_no_card_is_named() {
         ("4 Island, 3 Swamp", "several cards"),
         ("4", "has no name"),
         ("Island,4\nSwamp,4", "no header has the columns `name` and `count`"),
-        ("name,amount\nIsland,4", "no header has the columns"),
+        (
+            "Commander\n1x Atraxa (2x2) 190\n\nRamp\n1x Sol Ring (c21) 263",
+            "write `Ramp:` if it is a heading, or `1 Ramp` if",
+        ),
+        ("Two Drops\n\n4 Bear", "write `Two Drops:` if it is a heading, or `2 Drops` if"),
+        ("4 Opt\nSol Ring\n4 Island", "write `1 Sol Ring`"),
+        ("Sol Ring\nIsland", "write `1 Sol Ring`"),
         ("4\tIsland\tLand", "no header has the columns"),
         ("<?xml version=\"1.0\"?>", "XML"),
         ("", "no cards"),

@@ -41,6 +41,7 @@ fn random_text_gives_a_deck_or_a_message() {
         "2 a\n3 ",
         "name,count,rank,suit,tags,cost\na,1,",
         "qty;name\n1;",
+        "name,amount,category,is_sideboard\na,1,",
         "|name|count|\n|",
     ];
     let pieces: Vec<&str> =

@@ -59,6 +59,65 @@ fn what_is_assumed_of_a_column_is_said() {
 }
 
 #[test]
+fn rows_outside_the_main_deck_are_left_out() {
+    let online = "Card Name,Quantity,ID #,Rarity,Set,Collector #,Premium,Sideboarded,Annotation\n\
+        \"Opt\",4,7,Common,XLN,65/279,No,No,0\n\"Negate\",3,125,Common,M10,14/249,No,Yes,0";
+    assert_eq!(read(online).size(), 4);
+    assert_notice(online, "left out 3 cards of the sideboard");
+    for column in ["Category", "Categories", "Board", "Section", "Zone"] {
+        let table = format!(
+            "Quantity,Name,{column},Mana Value\n1,C,Commander,4\n4,A,Main,1\n2,S,Sideboard,2\n3,M,Maybeboard,2"
+        );
+        assert_reads(&table, "4 A mana value=1");
+        assert_eq!(read(&table).notices().len(), 3, "{column}");
+    }
+    for table in [
+        "name,count,is_sideboard,is_commander\nA,4,0,\nS,2,1,\nC,1,0,1",
+        "name,count,Sideboard\nA,4,FALSE\nS,2,TRUE",
+        "name,count,board,section\nA,4,main,\nS,2,side,Creature\nC,1,main,Commander",
+    ] {
+        assert_reads(table, "4 A");
+    }
+    assert_reads(
+        "name,count,category,tags\nA,4,Ramp;Draw,Rock\nS,2,Ramp;Sideboard,",
+        "4 A #Ramp #Draw #Rock",
+    );
+    assert_reads("name,count,category\nA,4,7", "4 A category=7");
+}
+
+#[test]
+fn a_row_that_may_be_outside_the_deck_is_named() {
+    for (column, mark, notice) in [
+        ("board", "binder", "line 3 has `binder` in the column `board`, but is shuffled in"),
+        ("where", "Sideboard", "line 3 has `Sideboard` in the column `where`, but is shuffled in"),
+        ("sideboard", "1", "line 3 has `1` in the column `sideboard`, but is shuffled in"),
+        ("tags", "Sideboard", "shuffled in 2 cards marked `Sideboard`"),
+        ("category", "Tokens", "shuffled in 2 cards marked `Tokens`"),
+    ] {
+        let table = format!("name,count,{column}\nA,4,\nS,2,{mark}");
+        assert_eq!(read(&table).size(), 6);
+        assert_notice(table, notice);
+    }
+}
+
+#[test]
+fn a_column_in_which_copies_of_a_card_differ_is_left_out() {
+    let table = "Count,Name,Edition,Collector Number,Cost\n4,Mountain,m10,242,0\n4,Mountain,m11,243,0\n1,Opt,xln,65,1";
+    assert_reads(table, "8 Mountain cost=0; 1 Opt cost=1");
+    assert_notice(
+        table,
+        "left out the column `Collector Number`, as `Mountain` has different numbers on lines 2 and 3",
+    );
+}
+
+#[test]
+fn an_amount_is_the_count_unless_there_is_another() {
+    let table = "amount,card_name,is_foil,is_pinned,set_id,set_code\n3,Opt,,,,XLN\n1,Opt,1,,,DOM";
+    assert_reads(table, "4 Opt");
+    assert_reads("name,amount,count\nCoin,50,4", "4 Coin amount=50");
+}
+
+#[test]
 fn ranks_make_a_ladder_with_its_gaps() {
     let ladder =
         |rows: &str| strings(&json(&read(format!("name,count,rank\n{rows}")))["ranks"]).join(" ");
@@ -97,7 +156,15 @@ fn an_ambiguous_table_is_refused_with_its_line() {
         ("name count\nLightning Bolt 4", "3 words"),
         ("name,count\na,1\nTotal,60", "the total is 60, but the rows above it add up to 1"),
         ("name,count,qty\na,1,2", "`count` and `qty` mean the same"),
-        ("name,count,cost\na,1,2\nA,1,3", "line 3: `A` has another rank, suit or number on line 2"),
+        ("name,count,rank\na,1,2\nA,1,3", "line 3: `A` has another `rank` on line 2"),
+        ("name,count,suit\na,1,cups\nA,1,", "line 3: `A` has another `suit` on line 2"),
+        (
+            "name,count,sideboarded\na,1,later",
+            "line 2: `later` in the column `sideboarded` is neither",
+        ),
+        ("card_name,is_foil\nIsland,0", "line 1: the table has no column `count`"),
+        ("My deck\n| Name | Cost |\n| Opt | 1 |", "line 2: the table has no column `count`"),
+        ("Title;Qty\nIsland;4", "line 1: the table has no column `name`"),
         ("name,count,suit\n2c,1,cups", "`2c` is the 2 of clubs"),
         ("name,count,rank,suit\njoker,4,K,clubs", "no rank and no suit"),
         ("name,count\n\"a,1\nb,2", "line 2: a quotation mark"),

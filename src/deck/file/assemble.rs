@@ -2,17 +2,19 @@
 
 use std::collections::HashMap;
 
+use super::heading;
 use super::ladder::{Ladder, Suits, rank_key, suit_key};
 use super::{Contents, Entry, on_line, squeezed, total};
 use crate::deck::playing::{self, RANKS, SUITS};
-use crate::deck::{Card, Deck, limits};
+use crate::deck::{Card, Deck, counted, limits};
 use crate::error::{Error, Result};
 use crate::input::{fold, quoted};
 
 pub(super) fn deck(contents: Contents, name: &str) -> Result<Deck> {
-    let Contents { entries, columns, mut notices } = contents;
+    let Contents { entries, mut columns, mut notices } = contents;
     limits::CARDS.check(total(&entries))?;
-    let kinds = merge(entries, &mut notices)?;
+    notices.extend(tagged_as_outside(&entries));
+    let kinds = merge(entries, &mut columns, &mut notices)?;
     if kinds.is_empty() {
         let advice = match notices.last() {
             Some(notice) => format!(" ({notice}); list them under the heading `Deck`"),
@@ -58,11 +60,39 @@ fn card(kind: Entry, ladder: &Ladder, suits: &Suits) -> Card {
     }
 }
 
+/// A notice for each tag, such as `Tokens`, whose cards may not be meant for the deck.
+fn tagged_as_outside(entries: &[Entry]) -> Vec<String> {
+    let mut tags: Vec<(&String, usize, u64)> = Vec::new();
+    for entry in entries.iter().filter(|entry| entry.count > 0) {
+        let Some(tag) = entry.tags.iter().find(|tag| heading::may_be_outside(tag)) else {
+            continue;
+        };
+        match tags.iter_mut().find(|(known, ..)| heading::joined(known) == heading::joined(tag)) {
+            Some((.., cards)) => *cards += entry.count,
+            None => tags.push((tag, entry.line, entry.count)),
+        }
+    }
+    let notice = |(tag, line, cards): (&String, usize, u64)| {
+        format!(
+            "shuffled in {} marked {}, from line {line} on; remove any that are not part of the deck",
+            counted(cards, "card"),
+            quoted(tag)
+        )
+    };
+    tags.into_iter().map(notice).collect()
+}
+
 /// One entry for each kind of card, in the order of the file.
-fn merge(entries: Vec<Entry>, notices: &mut Vec<String>) -> Result<Vec<Entry>> {
+fn merge(
+    entries: Vec<Entry>,
+    columns: &mut Vec<String>,
+    notices: &mut Vec<String>,
+) -> Result<Vec<Entry>> {
     let mut kinds: Vec<Entry> = Vec::new();
     let mut indices = HashMap::new();
     let mut retagged = None;
+    // For each column, the first kind and line at which copies of one card differ.
+    let mut conflicts = vec![None; columns.len()];
     for entry in entries.into_iter().filter(|entry| entry.count > 0) {
         let line = entry.line;
         let entry = recognise(entry).map_err(on_line(line))?;
@@ -70,6 +100,11 @@ fn merge(entries: Vec<Entry>, notices: &mut Vec<String>) -> Result<Vec<Entry>> {
         if index == kinds.len() {
             kinds.push(Entry { count: 0, tags: Vec::new(), ..entry.clone() });
             limits::KINDS.check(kinds.len())?;
+        }
+        for (column, conflict) in conflicts.iter_mut().enumerate() {
+            if kinds[index].numbers[column] != entry.numbers[column] {
+                conflict.get_or_insert((index, line));
+            }
         }
         if absorb(&mut kinds[index], entry).map_err(on_line(line))? {
             retagged.get_or_insert((index, line));
@@ -82,16 +117,34 @@ fn merge(entries: Vec<Entry>, notices: &mut Vec<String>) -> Result<Vec<Entry>> {
             quoted(name)
         ));
     }
+    for (column, conflict) in columns.iter().zip(&conflicts) {
+        notices.extend(conflict.map(|(index, line)| {
+            let Entry { name, line: first, .. } = &kinds[index];
+            format!(
+                "left out the column {}, as {} has different numbers on lines {first} and {line}",
+                quoted(column),
+                quoted(name)
+            )
+        }));
+    }
+    drop_conflicting(columns, &conflicts);
+    kinds.iter_mut().for_each(|kind| drop_conflicting(&mut kind.numbers, &conflicts));
     Ok(kinds)
+}
+
+fn drop_conflicting<T>(by_column: &mut Vec<T>, conflicts: &[Option<(usize, usize)>]) {
+    let mut conflicts = conflicts.iter();
+    by_column.retain(|_| conflicts.next() == Some(&None));
 }
 
 /// Adds a line's copies and tags to their kind, and says whether its tags differ from before.
 fn absorb(kind: &mut Entry, entry: Entry) -> Result<bool> {
-    let traits =
-        |entry: &Entry| (entry.rank.as_deref().map(rank_key), entry.suit.as_deref().map(suit_key));
-    if traits(kind) != traits(&entry) || kind.numbers != entry.numbers {
+    let other_rank = kind.rank.as_deref().map(rank_key) != entry.rank.as_deref().map(rank_key);
+    let other_suit = kind.suit.as_deref().map(suit_key) != entry.suit.as_deref().map(suit_key);
+    if other_rank || other_suit {
+        let column = if other_rank { "rank" } else { "suit" };
         return Err(Error::bad_input(format!(
-            "{} has another rank, suit or number on line {}; give different cards different names",
+            "{} has another `{column}` on line {}; give different cards different names",
             quoted(&entry.name),
             kind.line
         )));

@@ -15,6 +15,10 @@ pub(super) struct CardLine {
     pub entry: Entry,
     /// The part that the line itself names, as `SB:` does.
     pub part: Option<Part>,
+    /// The `ETB` of `[ETB]`, which may be a set or a tag.
+    pub set_or_tag: Option<String>,
+    /// What follows ` # `, without an exporter's flags.
+    pub comment: Option<String>,
 }
 
 /// What follows `SB:`, if the line starts so.
@@ -23,12 +27,13 @@ pub(super) fn after_sideboard_mark(line: &str) -> Option<&str> {
     rest.map(str::trim_start).filter(|rest| rest.contains(char::is_alphabetic))
 }
 
-pub(super) fn read(line: &str) -> Result<CardLine> {
+/// `heads_cards` says that the line starts a block of cards, as a heading would.
+pub(super) fn read(line: &str, heads_cards: bool) -> Result<CardLine> {
     let mut card = CardLine::default();
     let marked = after_sideboard_mark(line);
     card.part = marked.map(|_| Part::Sideboard);
     let text = card.take_tags(marked.unwrap_or(line));
-    let (count, text) = split_count(text).ok_or_else(|| no_count(text))?;
+    let (count, text) = split_count(text).ok_or_else(|| no_count(text, heads_cards))?;
     limits::CARDS.check(count)?;
     let name = card.take_printing(text);
     check_name(name, line)?;
@@ -79,7 +84,7 @@ fn split_count(text: &str) -> Option<(u64, &str)> {
     Some((digits(last.strip_prefix(times)?)?, name.trim_end()))
 }
 
-fn no_count(text: &str) -> Error {
+fn no_count(text: &str, heads_cards: bool) -> Error {
     let (first, rest) = text.split_once(' ').unwrap_or((text, ""));
     let is_cell = |cell: &str| cell::plain_number(cell.trim()).is_some() || fold(cell) == "name";
     let is_thousands = cell::number(first, Separator::Tab) == cell::Number::Ambiguous;
@@ -96,12 +101,15 @@ fn no_count(text: &str) -> Error {
         ));
     }
     let spelled = COUNT_WORDS.iter().position(|word| word.eq_ignore_ascii_case(first));
-    let advice = match spelled.filter(|_| !rest.is_empty()) {
-        Some(index) => quoted(&format!("{} {rest}", index + 1)),
-        None => format!(
-            "{}, or start a heading with `//` and a comment with `#`",
-            quoted(&format!("1 {text}"))
-        ),
+    let spelled = spelled.filter(|_| !rest.is_empty());
+    let card =
+        quoted(&spelled.map_or(format!("1 {text}"), |index| format!("{} {rest}", index + 1)));
+    let advice = if heads_cards {
+        format!("{} if it is a heading, or {card} if it is a card", quoted(&format!("{text}:")))
+    } else if spelled.is_some() {
+        card
+    } else {
+        format!("{card}, or start a heading with `//` and a comment with `#`")
     };
     Error::bad_input(format!("{} has no count; write {advice}", quoted(text)))
 }
@@ -114,22 +122,28 @@ fn no_header(line: &str) -> Error {
 }
 
 impl CardLine {
-    /// Takes `#Burn #Card Draw` from the end. The `#` of `C#` and of `Card #1` starts no tag.
+    /// Takes `#Burn #Card Draw`, `# a comment` and `# !Commander !Foil` from the end.
     fn take_tags<'a>(&mut self, line: &'a str) -> &'a str {
-        let starts_tag = |&place: &usize| {
-            let mut word = line[place + 1..]
-                .chars()
-                .take_while(|&letter| !letter.is_whitespace() && letter != '#');
-            line[..place].ends_with(char::is_whitespace) && word.any(char::is_alphabetic)
+        let ends_name = |&place: &usize| {
+            line[..place].ends_with(char::is_whitespace) && is_remark(&line[place + 1..])
         };
-        let Some(start) = line.match_indices('#').map(|(place, _)| place).find(starts_tag) else {
+        let Some(start) = line.match_indices('#').map(|(place, _)| place).find(ends_name) else {
             return line;
         };
-        for tag in line[start..].split('#').map(|tag| tag.trim().trim_end_matches(',')) {
-            match tag.strip_prefix('!') {
-                Some(label) => self.add_label(label),
-                None => self.entry.tags.extend((!tag.is_empty()).then(|| tag.to_owned())),
+        for remark in line[start..].split('#') {
+            let mut pieces = remark.split(" !").map(|piece| piece.trim().trim_end_matches(','));
+            match pieces.next().unwrap_or_default() {
+                "" | "!Foil" => {}
+                text if remark.starts_with(char::is_whitespace) => {
+                    self.comment.get_or_insert_with(|| text.to_owned());
+                }
+                text => match text.strip_prefix('!') {
+                    Some(label) => self.add_label(label),
+                    None => self.entry.tags.push(text.to_owned()),
+                },
             }
+            let flags = pieces.filter_map(|flag| flag.split_whitespace().next());
+            self.part = flags.filter_map(heading::part).next().or(self.part);
         }
         line[..start].trim_end()
     }
@@ -151,7 +165,9 @@ impl CardLine {
             return text;
         }
         let mut text = match text.strip_prefix('[').and_then(|rest| rest.split_once("] ")) {
-            Some((set, name)) if set.is_empty() || is_bracketed_set(set) => name.trim_start(),
+            Some((set, name)) if set.is_empty() || set.contains('#') || is_bracketed_set(set) => {
+                name.trim_start()
+            }
             _ => text,
         };
         text = enclosed(text, '^', '^').map_or(text, |(start, _)| start);
@@ -166,8 +182,11 @@ impl CardLine {
         };
         let start = self.take_finish(start);
         let name = without_set(start);
-        if name.is_none() && is_bracketed_set(inside) {
-            return enclosed(start, '<', '>').map_or(start, |(name, _)| name);
+        if name.is_none() && is_bracketed_set(inside) && heading::part(inside).is_none() {
+            let variant = enclosed(start, '<', '>');
+            let is_sure = variant.is_some() || inside.contains([':', '#']);
+            self.set_or_tag = (!is_sure).then(|| inside.to_owned());
+            return variant.map_or(start, |(name, _)| name);
         }
         inside.split(',').for_each(|label| self.add_label(label));
         name.unwrap_or(start)
@@ -183,6 +202,15 @@ impl CardLine {
         }
         text
     }
+}
+
+/// Whether the text after a `#` is a tag, a flag or a comment. That of `Card #1` or `Card # 1` is not.
+fn is_remark(text: &str) -> bool {
+    let mut words = text.split('#').next().unwrap_or(text).split_whitespace();
+    let Some(first) = words.next() else { return text.is_empty() };
+    first.contains(char::is_alphabetic)
+        || (text.starts_with(char::is_whitespace)
+            && words.any(|word| word.starts_with('!') || word.chars().all(char::is_alphabetic)))
 }
 
 /// Splits `name (inside)` into the name and the inside.

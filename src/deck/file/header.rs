@@ -1,12 +1,15 @@
 //! Finding a table's header, and what its columns are for.
 
-use super::squeezed;
+use super::{on_line, squeezed};
 use crate::deck::limits;
 use crate::error::{Error, Result};
 use crate::input::{Separator, fold, quoted, split_rows_by};
 
 /// The header is among the first so many lines with something on them.
 const SEARCHED_LINES: usize = 50;
+
+const MARKS: [Separator; 4] =
+    [Separator::Comma, Separator::Semicolon, Separator::Tab, Separator::Pipe];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Role {
@@ -15,17 +18,18 @@ enum Role {
     Rank,
     Suit,
     Tags,
-    Board,
 }
 
+/// Beside another heading for the count, this one is a number like any other.
+const AMOUNT: &str = "amount";
+
 /// The headings that give a column its role, the plainest first.
-const ROLES: [(Role, &[&str]); 6] = [
+const ROLES: [(Role, &[&str]); 5] = [
     (Role::Name, &["name", "card name", "cardname", "card", "名称", "牌名"]),
-    (Role::Count, &["count", "qty", "quantity", "copies", "数量", "张数"]),
+    (Role::Count, &["count", "qty", "quantity", "copies", "数量", "张数", AMOUNT]),
     (Role::Rank, &["rank", "点数"]),
     (Role::Suit, &["suit", "花色"]),
     (Role::Tags, &["tags", "tag", "标签"]),
-    (Role::Board, &["board", "section"]),
 ];
 
 /// The role of a heading, and its place among that role's headings.
@@ -39,32 +43,53 @@ fn role(heading: &str) -> Option<(Role, usize)> {
 
 /// The number of the header's line, and the separator on it. A deck list has none.
 pub(super) fn find(text: &str) -> Option<(usize, Separator)> {
-    use Separator::{Comma, Pipe, Semicolon, Tab, Whitespace};
-    let lines = || {
-        let filled = (1..).zip(text.lines()).filter(|(_, line)| line.contains(char::is_alphabetic));
-        filled.take(SEARCHED_LINES)
-    };
-    let marked = lines().find_map(|(number, line)| {
-        let separator =
-            [Comma, Semicolon, Tab, Pipe].into_iter().find(|&by| is_header(line, by))?;
+    use Separator::Whitespace;
+    let marked = searched(text).find_map(|(number, line)| {
+        let separator = MARKS.into_iter().find(|&by| is_header(line, by))?;
         Some((number, separator))
     });
     // Words apart by spaces could be any sentence, so they count only before the first card.
-    let starts_with = |line: &str, test: fn(char) -> bool| line.trim_start().starts_with(test);
     marked.or_else(|| {
-        lines()
-            .take_while(|(_, line)| !starts_with(line, char::is_numeric))
-            .find(|(_, line)| starts_with(line, char::is_alphabetic) && is_header(line, Whitespace))
+        before_cards(text)
+            .filter(|(_, line)| line.trim_start().starts_with(char::is_alphabetic))
+            .find(|(_, line)| is_header(line, Whitespace))
             .map(|(number, _)| (number, Whitespace))
     })
 }
 
+/// The error for a header that has the names or the counts, but not both.
+pub(super) fn incomplete(text: &str) -> Option<Error> {
+    before_cards(text).find_map(|(number, line)| {
+        let missing = MARKS.into_iter().find_map(|by| match essentials(line, by)? {
+            (true, false) => Some("`count` (or `qty`, `quantity`, `copies`, `amount`)"),
+            (false, true) => Some("`name` (or `card name`, `card`)"),
+            _ => None,
+        })?;
+        let message = format!("the table has no column {missing}; add one, or rename one");
+        Some(on_line(number)(Error::bad_input(message)))
+    })
+}
+
+fn searched(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let filled = (1..).zip(text.lines()).filter(|(_, line)| line.contains(char::is_alphabetic));
+    filled.take(SEARCHED_LINES)
+}
+
+fn before_cards(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    searched(text).take_while(|(_, line)| !line.trim_start().starts_with(char::is_numeric))
+}
+
 fn is_header(line: &str, separator: Separator) -> bool {
-    let Ok(table) = split_rows_by(line, separator) else { return false };
-    let cells = table.rows.iter().flat_map(|row| &row.cells);
-    let roles: Vec<Role> = cells.filter_map(|cell| Some(role(cell)?.0)).collect();
+    essentials(line, separator) == Some((true, true))
+}
+
+/// Whether a line of several cells has a heading for the cards' names, and one for their counts.
+fn essentials(line: &str, separator: Separator) -> Option<(bool, bool)> {
+    let rows = split_rows_by(line, separator).ok()?.rows;
+    let cells = &rows.first().filter(|row| row.cells.len() > 1)?.cells;
+    let roles: Vec<Role> = cells.iter().filter_map(|cell| Some(role(cell)?.0)).collect();
     let has = |role| roles.contains(&role);
-    has(Role::Count) && (has(Role::Name) || (has(Role::Rank) && has(Role::Suit)))
+    Some((has(Role::Name) || (has(Role::Rank) && has(Role::Suit)), has(Role::Count)))
 }
 
 /// Where each column is.
@@ -74,8 +99,6 @@ pub(super) struct Header {
     pub rank: Option<usize>,
     pub suit: Option<usize>,
     pub tags: Option<usize>,
-    /// Says whether a row is in the main deck.
-    pub board: Option<usize>,
     /// The other columns that have a heading.
     pub others: Vec<(usize, String)>,
     /// The columns up to the last with a heading.
@@ -88,13 +111,13 @@ impl Header {
             cells.iter().enumerate().filter(|(_, cell)| !cell.is_empty()).collect();
         limits::COLUMNS.check(named.len())?;
         refuse_repeats(&named)?;
-        let [name, count, rank, suit, tags, board] = ROLES.map(|(wanted, _)| {
+        let [name, count, rank, suit, tags] = ROLES.map(|(wanted, _)| {
             let fitting = named.iter().filter_map(|&(index, cell)| {
                 role(cell).filter(|&(role, _)| role == wanted).map(|(_, place)| (place, index))
             });
             fitting.min().map(|(_, index)| index)
         });
-        let taken = [name, count, rank, suit, tags, board];
+        let taken = [name, count, rank, suit, tags];
         let others = named.iter().filter(|(index, _)| !taken.contains(&Some(*index)));
         Ok(Self {
             name,
@@ -102,7 +125,6 @@ impl Header {
             rank,
             suit,
             tags,
-            board,
             others: others.map(|&(index, cell)| (index, squeezed(cell))).collect(),
             width: named.last().map_or(0, |(index, _)| index + 1),
         })
@@ -110,7 +132,7 @@ impl Header {
 }
 
 fn refuse_repeats(named: &[(usize, &String)]) -> Result<()> {
-    let is_count = |cell| matches!(role(cell), Some((Role::Count, _)));
+    let is_count = |cell| matches!(role(cell), Some((Role::Count, _))) && fold(cell) != AMOUNT;
     for (place, (_, later)) in named.iter().enumerate() {
         limits::LETTERS.check(later.chars().count())?;
         for (_, earlier) in &named[..place] {

@@ -13,11 +13,18 @@ pub(super) enum Part {
     Companion,
     Maybeboard,
     Extra,
+    Tokens,
 }
 
 impl Part {
-    pub const OUTSIDE: [Self; 5] =
-        [Self::Commander, Self::Companion, Self::Sideboard, Self::Maybeboard, Self::Extra];
+    pub const OUTSIDE: [Self; 6] = [
+        Self::Commander,
+        Self::Companion,
+        Self::Sideboard,
+        Self::Maybeboard,
+        Self::Extra,
+        Self::Tokens,
+    ];
 
     /// Whether the part is a card or two that exporters put just before the main deck.
     pub fn is_leader(self) -> bool {
@@ -32,21 +39,51 @@ impl Part {
             Self::Companion => "companion section",
             Self::Maybeboard => "maybeboard",
             Self::Extra => "extra deck",
+            Self::Tokens => "tokens and extras",
         }
     }
 }
 
 /// The part that a word such as `SIDEBOARD` names.
 pub(super) fn part(word: &str) -> Option<Part> {
-    Some(match fold(word).replace([' ', '-', '_'], "").as_str() {
+    Some(match joined(word).as_str() {
         "deck" | "main" | "maindeck" | "mainboard" | "decklist" | "套牌" | "主牌" => Part::Main,
         "sideboard" | "side" | "sidedeck" | "sb" | "备牌" => Part::Sideboard,
         "commander" | "commanders" | "cmdr" | "commandzone" | "指挥官" => Part::Commander,
         "companion" | "companions" | "行侣" => Part::Companion,
         "maybeboard" | "considering" => Part::Maybeboard,
         "extradeck" => Part::Extra,
+        "tokens&extras" | "tokensandextras" => Part::Tokens,
         _ => return None,
     })
+}
+
+/// Words that some lists use for cards outside the deck, and others for a category within it.
+const DOUBTFUL: [&str; 12] = [
+    "attraction",
+    "contraption",
+    "emblem",
+    "extra",
+    "maybe",
+    "oathbreaker",
+    "plane",
+    "scheme",
+    "signaturespell",
+    "sticker",
+    "token",
+    "wishboard",
+];
+
+/// Whether a card marked with `word` may be meant to stay out of the deck.
+pub(super) fn may_be_outside(word: &str) -> bool {
+    let joined = joined(word);
+    part(word).is_some_and(|part| part != Part::Main)
+        || DOUBTFUL.contains(&joined.strip_suffix('s').unwrap_or(&joined))
+}
+
+/// The same text for `Side Deck`, `side-deck` and `sidedeck`.
+pub(super) fn joined(word: &str) -> String {
+    fold(word).replace([' ', '-', '_'], "")
 }
 
 /// Kinds of card that are headings even with nothing to mark them as such.
@@ -77,7 +114,7 @@ pub(super) fn names_types(text: &str) -> bool {
 }
 
 fn is_known(text: &str) -> bool {
-    part(text).is_some() || names_types(text)
+    part(text).is_some() || may_be_outside(text) || names_types(text)
 }
 
 /// How a heading is marked. Headings marked alike are on one level.

@@ -1,6 +1,7 @@
 //! A deck list: which heading each card is under, and whether it is shuffled in.
 
 use super::card_line::{self, CardLine};
+use super::doubts::Doubts;
 use super::heading::{self, Heading, Mark, Part, Remark};
 use super::unmarked::{self, Unmarked};
 use super::{Contents, Entry, left_out, on_line, total};
@@ -15,14 +16,23 @@ pub(super) fn read(text: &str) -> Result<Contents> {
     let lines: Vec<&str> = text.lines().map(without_cell_marks).collect();
     let Unmarked { headings, notices } = unmarked::find(&lines);
     let mut list = List { notices, ..List::default() };
-    for (number, line) in (1..).zip(lines) {
+    for (number, line) in (1..).zip(&lines) {
         match headings.get(&number) {
             Some(&heading) => list.add_heading(Section { heading, line: number, cards: 0 }),
-            None => list.add(number, line),
+            None => list.add(number, line, heads_cards(&lines, number - 1)),
         }
         .map_err(on_line(number))?;
     }
     Ok(list.finish())
+}
+
+/// Whether a line starts a block, and the next one with something on it is a card.
+fn heads_cards(lines: &[&str], index: usize) -> bool {
+    let is_card =
+        |line: &&str| heading::read(line).is_none() && card_line::read(line, false).is_ok();
+    !lines[index].is_empty()
+        && lines[..index].last().is_none_or(|line| line.is_empty())
+        && lines[index + 1..].iter().find(|line| !line.is_empty()).is_some_and(is_card)
 }
 
 /// A spreadsheet adds empty cells to a line, and quotes around one with a comma.
@@ -54,13 +64,16 @@ struct List<'a> {
     in_about: bool,
     after_blank: bool,
     has_cards_since_heading: bool,
-    /// Where in `main` the last block starts, or 0 if a heading stands above that block.
-    last_block: usize,
+    /// Where in `main` each block starts that follows another with no heading of its own.
+    blocks: Vec<usize>,
+    /// Whether the latest block has only cards that are marked as outside the main deck.
+    block_is_outside: bool,
+    doubts: Doubts,
     notices: Vec<String>,
 }
 
 impl<'a> List<'a> {
-    fn add(&mut self, number: usize, line: &'a str) -> Result<()> {
+    fn add(&mut self, number: usize, line: &'a str, heads_cards: bool) -> Result<()> {
         if line.is_empty() {
             self.add_blank();
             return Ok(());
@@ -76,7 +89,7 @@ impl<'a> List<'a> {
             }
             None if self.in_about && !line.starts_with(char::is_numeric) => {}
             None if self.main.is_empty() && fold(line).starts_with("name: ") => {}
-            None => self.add_card(number, card_line::read(line)?)?,
+            None => self.add_card(number, card_line::read(line, heads_cards)?)?,
         }
         Ok(())
     }
@@ -94,7 +107,7 @@ impl<'a> List<'a> {
 
     fn add_heading(&mut self, section: Section<'a>) -> Result<()> {
         limits::LETTERS.check(section.heading.text.chars().count())?;
-        (self.has_headings, self.after_blank, self.last_block) = (true, false, 0);
+        (self.has_headings, self.after_blank) = (true, false);
         (self.in_about, self.has_cards_since_heading) = (false, false);
         self.end_tagging();
         match heading::part(section.heading.text) {
@@ -107,6 +120,9 @@ impl<'a> List<'a> {
                 self.aside_is_grouped |= self.aside.as_ref().is_some_and(|aside| aside.cards == 0);
                 self.tagging = Some(section);
             }
+        }
+        if self.part == Part::Main {
+            self.blocks.clear();
         }
         Ok(())
     }
@@ -153,19 +169,25 @@ impl<'a> List<'a> {
     }
 
     fn add_card(&mut self, line: usize, card: CardLine) -> Result<()> {
-        let CardLine { mut entry, part } = card;
+        let CardLine { mut entry, part, set_or_tag, comment } = card;
         (self.in_about, self.has_cards_since_heading) = (false, true);
         self.has_headings |= part == Some(Part::Sideboard);
-        if std::mem::take(&mut self.after_blank) {
-            self.last_block = self.main.len();
-        }
         for section in self.aside.iter_mut().chain(&mut self.tagging) {
             section.cards += entry.count;
         }
         let part = part.unwrap_or(self.part);
         if let Some(index) = Part::OUTSIDE.iter().position(|&outside| outside == part) {
             self.outside[index] += entry.count;
+            self.block_is_outside |= self.after_blank;
             return Ok(());
+        }
+        self.block_is_outside = false;
+        if std::mem::take(&mut self.after_blank) && !self.main.is_empty() {
+            self.blocks.push(self.main.len());
+        }
+        self.doubts.sets_or_tags.extend(set_or_tag.map(|code| (self.main.len(), code)));
+        if self.doubts.comment.is_none() {
+            self.doubts.comment = comment.map(|text| (line, text));
         }
         if let Some(section) = &self.tagging {
             entry.tags.insert(0, section.heading.text.to_owned());
@@ -176,15 +198,9 @@ impl<'a> List<'a> {
 
     fn finish(mut self) -> Contents {
         self.end_tagging();
-        let doubt =
-            |entry: &Entry| Some((entry.line, card_line::doubtful_set(&entry.name)?.to_owned()));
-        self.notices.extend(self.main.iter().find_map(doubt).map(|(line, code)| {
-            format!("line {line}: `({code})` is read as part of the name; if it is a set, write it in capitals")
-        }));
         self.notices.truncate(MOST_NOTICES);
-        if self.last_block > 0 && self.last_block < self.main.len() {
-            self.settle_last_block();
-        }
+        self.notices.extend(std::mem::take(&mut self.doubts).settle(&mut self.main));
+        self.settle_last_block();
         self.drop_total();
         for (part, cards) in Part::OUTSIDE.into_iter().zip(self.outside) {
             self.notices.extend((cards > 0).then(|| left_out(cards, part.name())));
@@ -211,19 +227,34 @@ impl<'a> List<'a> {
 
     /// With no headings, a last block after a blank line is a sideboard.
     fn settle_last_block(&mut self) {
-        let block = &self.main[self.last_block..];
-        let (line, cards) = (block[0].line, counted(total(block), "card"));
-        if !self.has_headings {
-            self.main.truncate(self.last_block);
+        let Some(start) = self.blocks.pop() else { return };
+        let mut outside = Part::OUTSIDE.into_iter().zip(self.outside);
+        if !self.has_headings && !self.block_is_outside {
             self.notices.push(format!(
-                "left out the last block, {cards} from line {line} on, as a sideboard; to shuffle \
-                 it in, start the list with the line `Deck`"
+                "left out the last block, {}, as a sideboard; to shuffle it in, start the list \
+                 with the line `Deck`",
+                self.block(start)
             ));
-        } else if self.outside == [0; Part::OUTSIDE.len()] {
-            self.notices.push(format!(
-                "the last block, {cards} from line {line} on, is shuffled in; if it is a \
-                 sideboard, put the line `Sideboard` above it"
-            ));
+            self.main.truncate(start);
+            // Some exporters put the commander last, after the sideboard.
+            if let Some(start) = self.blocks.pop() {
+                self.say_shuffled_in("the block before it", start);
+            }
+        } else if !outside.any(|(part, cards)| part == Part::Sideboard && cards > 0) {
+            self.say_shuffled_in("the last block", start);
         }
+    }
+
+    fn say_shuffled_in(&mut self, which: &str, start: usize) {
+        self.notices.push(format!(
+            "{which}, {}, is shuffled in; if it is a sideboard, put the line `Sideboard` above it",
+            self.block(start)
+        ));
+    }
+
+    /// Describes the main deck from `start` to its end.
+    fn block(&self, start: usize) -> String {
+        let block = &self.main[start..];
+        format!("{} from line {} on", counted(total(block), "card"), block[0].line)
     }
 }

@@ -1,8 +1,10 @@
 //! Deck files: text becomes entries, by way of a list or a table, and entries become a deck.
 
 mod assemble;
+mod boards;
 mod card_line;
 mod cell;
+mod doubts;
 mod header;
 mod heading;
 mod ladder;
@@ -48,7 +50,10 @@ pub(super) fn read(reader: impl Read, name: &str, encoding: Option<&str>) -> Res
 fn parse(text: &str, name: &str) -> Result<Deck> {
     let contents = match header::find(text) {
         Some((line, separator)) => table::read(text, line, separator)?,
-        None => list::read(text)?,
+        None => list::read(text).map_err(|error| match error {
+            Error::BadInput { .. } => header::incomplete(text).unwrap_or(error),
+            _ => error,
+        })?,
     };
     assemble::deck(contents, name)
 }

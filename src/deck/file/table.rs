@@ -4,8 +4,7 @@ use std::collections::HashSet;
 
 use super::cell::{self, Number};
 use super::header::Header;
-use super::heading::{self, Part};
-use super::{Contents, Entry, left_out, on_line, total};
+use super::{Contents, Entry, boards, on_line};
 use crate::deck::limits;
 use crate::error::{Error, Result};
 use crate::input::{Row, Separator, fold, quoted, split_rows_by, unguarded};
@@ -37,13 +36,15 @@ pub(super) fn read(text: &str, header_line: usize, separator: Separator) -> Resu
     let (text, notice) = without_prose(&text, separator);
     let rows = split_rows_by(text, separator)?.rows;
     let Some((first, rows)) = rows.split_first() else { return Ok(Contents::default()) };
-    let table =
+    let mut table =
         Table { header: Header::read(&first.cells).map_err(on_line(first.line))?, separator };
     let is_comment = |row: &Row| row.cells.len() == 1 && row.cells[0].starts_with('#');
     let rows = rows.iter().filter(|row| row.cells != first.cells && !is_comment(row));
 
     let mut contents = Contents { notices: Vec::from_iter(notice), ..Contents::default() };
-    let (rows, entries) = table.main_deck(table.cards(rows)?, &mut contents.notices);
+    let mut cards = table.cards(rows)?;
+    contents.notices.extend(boards::keep_main_deck(&mut cards, &mut table.header.others)?);
+    let (rows, entries): (Vec<&Row>, _) = cards.into_iter().unzip();
     contents.entries = entries;
     table.add_tags(&rows, &mut contents);
     table.add_numbers(&rows, &mut contents);
@@ -63,7 +64,7 @@ fn without_prose(text: &str, separator: Separator) -> (&str, Option<String>) {
     (table, (!prose.trim().is_empty()).then(notice))
 }
 
-fn cell(row: &Row, column: usize) -> &str {
+pub(super) fn cell(row: &Row, column: usize) -> &str {
     unguarded(row.cells.get(column).map_or("", String::as_str))
 }
 
@@ -169,29 +170,11 @@ impl Table {
         Err(Error::bad_input(format!("the count {} {cause}", quoted(text))))
     }
 
-    /// Drops the rows with no copies, and those that the column `board` puts outside the deck.
-    fn main_deck<'a>(
-        &self,
-        mut cards: Vec<(&'a Row, Entry)>,
-        notices: &mut Vec<String>,
-    ) -> (Vec<&'a Row>, Vec<Entry>) {
-        let part = |row: &Row| heading::part(&filled(row, self.header.board)?);
-        for outside in Part::OUTSIDE {
-            let entries = cards.iter().filter(|(row, _)| part(row) == Some(outside));
-            let count = total(entries.map(|(_, entry)| entry));
-            notices.extend((count > 0).then(|| left_out(count, outside.name())));
-        }
-        cards.retain(|(row, entry)| {
-            entry.count > 0 && part(row).is_none_or(|part| part == Part::Main)
-        });
-        cards.into_iter().unzip()
-    }
-
     /// A space parts no tags. That is said where a query could miss cards in silence.
     fn add_tags(&self, rows: &[&Row], contents: &mut Contents) {
         let Some(column) = self.header.tags else { return };
         for (row, entry) in rows.iter().zip(&mut contents.entries) {
-            entry.tags = cell::tags(cell(row, column));
+            entry.tags.extend(cell::tags(cell(row, column)));
         }
         if rows.iter().any(|row| cell(row, column).contains(cell::TAG_MARKS)) {
             return;

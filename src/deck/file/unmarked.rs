@@ -61,7 +61,7 @@ fn adds_up(lines: &[&str], count: u64) -> bool {
             break;
         } else if !line.is_empty() {
             let is_card = heading::read(line).is_none();
-            let Some(card) = card_line::read(line).ok().filter(|_| is_card) else { break };
+            let Some(card) = card_line::read(line, false).ok().filter(|_| is_card) else { break };
             sum += card.entry.count;
         }
     }
