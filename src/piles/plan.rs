@@ -119,9 +119,13 @@ fn rational_laws(stocks: &[&Stock], control: &Control) -> Vec<Result<crate::law:
 
 fn advice(stock: &Stock, control: &Control) -> &'static str {
     match stock.as_equal() {
-        Some(_) if control.options.method == Method::Rational => {
-            "use --method counting for the same fractions, or --method certified for proved bounds"
-        }
+        Some(shape) if control.options.method == Method::Rational => match certified::covers(shape)
+        {
+            true => {
+                "use --method counting for the same fractions, or --method certified for proved bounds"
+            }
+            false => "use --method counting for the same fractions",
+        },
         Some(shape) if certified::covers(shape) => "use --method certified for proved bounds",
         _ => "use --method simulate for an estimate",
     }

@@ -4,10 +4,11 @@
 //! successor. For n values of k copies there are C(n + k + 1, k + 1) states, each with a fraction
 //! of about kn log(kn) bits; two layers are held at once. Proof: `proofs/piles.md`, section 1.
 
+use indexmap::IndexSet;
 use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::One;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::chain::{Extent, Table};
 use super::stock::Stock;
@@ -26,22 +27,31 @@ struct State {
 /// What can be after some number of cards.
 #[derive(Default)]
 struct Layer {
-    tables: Vec<Table>,
+    tables: IndexSet<Table, FxBuildHasher>,
     /// All share one denominator and stay unreduced, since `Ratio`'s own sum runs a gcd every time.
     chances: FxHashMap<State, BigRational>,
 }
 
 /// `meter` counts states.
 pub(super) fn law(stock: &Stock, meter: &Meter) -> Result<Law> {
-    let mut layer = Layer {
-        tables: vec![Table::before_the_deal(stock)],
-        chances: FxHashMap::from_iter([(State { table: 0, peak: 0 }, BigRational::one())]),
-    };
+    let mut layer = Layer::default();
+    layer.tables.insert(Table::before_the_deal(stock));
+    layer.chances.insert(State { table: 0, peak: 0 }, BigRational::one());
     let mut denominator = BigInt::one();
+    // Every card uses the same four buffers, which keeps the heap from fragmenting.
+    let (mut tables, mut chances) = (Vec::new(), Vec::new());
     for cards_left in (1..=layer.tables[0].cards_left()).rev() {
         meter.add(layer.chances.len() as f64);
         denominator *= cards_left;
-        layer = deal_one_card(layer, &denominator);
+        tables.clear();
+        tables.extend(layer.tables.drain(..));
+        chances.clear();
+        chances.extend(layer.chances.drain());
+        // The states of one table then lie together, and share the work of finding its successors.
+        chances.sort_unstable_by_key(|&(state, _)| state);
+        for alike in chances.chunk_by(|(one, _), (other, _)| one.table == other.table) {
+            deal_one_card(&tables[alike[0].0.table], alike, &denominator, &mut layer);
+        }
     }
     let deals = stock.deals();
     let ways = |(state, chance): (&State, &BigRational)| {
@@ -50,34 +60,27 @@ pub(super) fn law(stock: &Stock, meter: &Meter) -> Result<Law> {
     Law::with_total(layer.chances.iter().map(ways), &deals)
 }
 
-fn deal_one_card(layer: Layer, denominator: &BigInt) -> Layer {
-    let mut states = Vec::from_iter(layer.chances);
-    // The states of one table then lie together, and share the work of finding its successors.
-    states.sort_unstable_by_key(|&(state, _)| state);
-
-    let mut next = Layer::default();
-    next.chances.reserve(states.len());
-    let mut indices = FxHashMap::default();
+/// Passes the `chances` of the states with this `table` on to the `next` layer.
+fn deal_one_card(
+    table: &Table,
+    chances: &[(State, BigRational)],
+    denominator: &BigInt,
+    next: &mut Layer,
+) {
     let mut share = BigInt::ZERO;
-    for alike in states.chunk_by(|(one, _), (other, _)| one.table == other.table) {
-        for (successor, cards) in layer.tables[alike[0].0.table].successors() {
-            let open_piles = successor.open_piles();
-            let table = *indices.entry(successor).or_insert_with_key(|successor| {
-                next.tables.push(successor.clone());
-                next.tables.len() - 1
-            });
-            for (state, chance) in alike {
-                // The same as `chance.numer() * cards`, without a new allocation.
-                share.clone_from(chance.numer());
-                share *= cards;
-                next.chances
-                    .entry(State { table, peak: state.peak.max(open_piles) })
-                    .and_modify(|sum| add_to_numerator(sum, &share))
-                    .or_insert_with(|| BigRational::new_raw(share.clone(), denominator.clone()));
-            }
+    for (successor, cards) in table.successors() {
+        let open_piles = successor.open_piles();
+        let (table, _) = next.tables.insert_full(successor);
+        for (state, chance) in chances {
+            // The same as `chance.numer() * cards`, without a new allocation.
+            share.clone_from(chance.numer());
+            share *= cards;
+            next.chances
+                .entry(State { table, peak: state.peak.max(open_piles) })
+                .and_modify(|sum| add_to_numerator(sum, &share))
+                .or_insert_with(|| BigRational::new_raw(share.clone(), denominator.clone()));
         }
     }
-    next
 }
 
 fn add_to_numerator(sum: &mut BigRational, more: &BigInt) {
