@@ -1,22 +1,23 @@
 //! Claimed counts: somebody's simulation, or a full enumeration.
 
-use num_bigint::BigUint;
+use num_bigint::{BigInt, BigUint};
 use num_rational::BigRational;
 use num_traits::{ToPrimitive, Zero};
 
 use super::arithmetic::{as_whole, bounds, is_point, middle, minus, times, whole};
-use super::judge::by_p_values;
+use super::facts::{Fact, Facts};
 use super::judge::sampling::{cell, two_samples};
+use super::judge::{by_p_values, judge};
 use super::key::{self, Values};
 use super::number::SHARPEN;
 use super::numeral::{Figure, Number};
 use super::sheet::{Column, Role, Sheet};
-use super::{Check, CountRow, CountsCheck, Criteria, Detail, Verdict, prose};
+use super::{Check, CountRow, CountsCheck, Criteria, Detail, Verdict, hints, prose};
 use crate::answer::Answer;
 use crate::error::{Error, Limit, Result};
 use crate::input::quoted;
 use crate::number::{reduced, to_f64};
-use crate::outcome::{Outcome, Sample};
+use crate::outcome::{Interval, Outcome, Sample};
 use crate::simulate::fit::{self, Cell, PValues};
 
 const MOST_DEALS: u64 = 1_000_000_000_000_000_000;
@@ -40,7 +41,7 @@ pub(super) fn check(
     let claimed = read(sheet, column)?;
     let mut counts = Counts::new(&claimed, &answer.outcome);
     let mut notes = Vec::new();
-    let (verdict, summary, p_value) = if criteria.exhaustive {
+    let (mut verdict, mut summary, p_value) = if criteria.exhaustive {
         let (verdict, summary) = counts.as_enumeration()?;
         (verdict, summary, None)
     } else {
@@ -60,7 +61,15 @@ pub(super) fn check(
     }
     notes.extend(rounding_note(column).filter(|_| verdict == Verdict::Refuted));
     notes.extend(sheet.position_note());
-    notes.extend(sheet.unchecked_note(&[column]));
+    let (wrong, left) = counts.beside(&sheet.facts, answer, criteria);
+    if !wrong.is_empty() && verdict != Verdict::Refuted {
+        verdict = Verdict::Refuted;
+        summary = "The counts do not fail, but a number beside them does.".into();
+    }
+    notes.splice(..0, wrong);
+    notes.extend(sheet.unchecked_notes(&[column], true));
+    let answers = std::slice::from_ref(answer);
+    notes.extend(sheet.facts.unchecked_note(&left, answers, Some(&counts.trials), criteria)?);
     let alpha = (!criteria.exhaustive).then(|| criteria.level());
     let detail = Detail::Counts(CountsCheck { trials: counts.trials, alpha, rows: counts.rows });
     Ok(Check { verdict, holds: verdict.passes(), summary, notes, p_value, detail })
@@ -141,6 +150,67 @@ impl<'a> Counts<'a> {
         Self { outcome, trials, rows, missing }
     }
 
+    /// A number beside counts may be the law's or the sample's. Gives a note on each that is
+    /// neither, and those that cannot be told.
+    fn beside<'f>(
+        &self,
+        facts: &'f Facts,
+        answer: &Answer,
+        criteria: &Criteria,
+    ) -> (Vec<String>, Vec<&'f Fact>) {
+        let (mut wrong, mut left) = (Vec::new(), Vec::new());
+        for fact in &facts.claims {
+            let target = facts.target(fact, answer, criteria);
+            let found =
+                target.map(|it| judge(&fact.number, &it, criteria, criteria.level()).number);
+            let is_counted = std::ptr::eq(facts.law(fact, answer), self.outcome)
+                && (answer.is_yes_no() || !fact.role.is_row_chance());
+            let own = is_counted.then(|| self.statistics(&fact.role)).flatten();
+            let fits = |own: &BigRational| {
+                hints::fits(&fact.number, &Interval::point(own.clone()), criteria)
+            };
+            match (found, own) {
+                (Some(found), _) if found.holds => {}
+                (_, Some(own)) if own.iter().any(fits) => {}
+                (Some(found), Some(_)) if found.fails() => wrong.push(format!(
+                    "Beside the table, {} is neither that of the law ({}) nor that of the counts.",
+                    fact.called(found.subject),
+                    found.digits.truth.trim()
+                )),
+                _ => left.push(fact),
+            }
+        }
+        (wrong, left)
+    }
+
+    /// What the sample itself gives in a role; a variance has two usual divisors.
+    /// `None` where a pooled row hides it.
+    fn statistics(&self, role: &Role) -> Option<Vec<BigRational>> {
+        let seen = || self.rows.iter().filter(|row| !row.count.is_zero());
+        let sum = |weight: &dyn Fn(&Values) -> Option<BigInt>| -> Option<BigInt> {
+            seen().map(|row| Some(weight(&row.values)? * BigInt::from(row.count.clone()))).sum()
+        };
+        let power = |power| sum(&|values| Some(BigInt::from(key::single(values)?).pow(power)));
+        let trials = BigInt::from(self.trials.clone());
+        Some(match role {
+            Role::ChanceOf(event) => {
+                let inside = sum(&|values| {
+                    let is_inside = event.contains(values.start()) && event.contains(values.end());
+                    let is_outside = values.end() < event.start() || event.end() < values.start();
+                    (is_inside || is_outside).then(|| u8::from(is_inside).into())
+                });
+                vec![BigRational::new_raw(inside?, trials)]
+            }
+            Role::Variance => {
+                let spread = &trials * power(2)? - power(1)?.pow(2);
+                let divisors = [&trials * &trials, &trials * (&trials - 1u8)];
+                let divisors = divisors.into_iter().filter(|divisor| !divisor.is_zero());
+                divisors.map(|divisor| BigRational::new_raw(spread.clone(), divisor)).collect()
+            }
+            _ => vec![BigRational::new_raw(power(1)?, trials)],
+        })
+    }
+
     fn share(&self, row: &CountRow) -> BigRational {
         BigRational::new_raw(row.count.clone().into(), self.trials.clone().into())
     }
@@ -164,7 +234,7 @@ impl<'a> Counts<'a> {
             Some(row) => (
                 Verdict::Refuted,
                 format!(
-                    "The counts are not proportional to the law: they differ at {}.",
+                    "The counts are not proportional to the law: they differ first at the value {}.",
                     row.label
                 ),
             ),

@@ -84,6 +84,13 @@ pub(crate) struct NumberCheck {
     pub sigmas: Option<f64>,
 }
 
+impl NumberCheck {
+    /// An undecided number neither holds nor fails.
+    pub fn fails(&self) -> bool {
+        !self.holds && self.verdict != Verdict::Undecided
+    }
+}
+
 /// The claim and the true value in one notation, in ASCII, to be set one above the other.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Alignment {

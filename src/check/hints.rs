@@ -25,7 +25,7 @@ pub(super) fn is_telling(number: &Number) -> bool {
 
 /// What the number is instead, to follow "it fits": "the chance of at least 1".
 pub(super) fn neighbour(number: &Number, answer: &Answer, criteria: &Criteria) -> Option<String> {
-    let whole_law = answer.event.as_ref().map_or(&answer.outcome, |event| &event.underlying);
+    let whole_law = super::facts::whole_law(answer);
     if !is_telling(number) || matches!(whole_law, Outcome::Estimated(_)) {
         return None;
     }

@@ -34,6 +34,12 @@ pub(super) fn of<'a>(
         (Some(_), _) => Meaning::ByValue,
         (None, Some(column)) => Meaning::Counts(answer, column),
         _ if sheet.keyed_by == KeyedBy::Size => return by_size(sheet, answers),
+        _ if is_own_size(sheet, answer)
+            && sheet.keyed_by != KeyedBy::Value
+            && find(|role| *role == Role::Mean).is_some() =>
+        {
+            return by_size(sheet, answers);
+        }
         _ if has_chances
             && answer.is_yes_no()
             && is_own_size(sheet, answer)

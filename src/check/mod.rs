@@ -17,6 +17,7 @@
 mod arithmetic;
 mod counts;
 mod criteria;
+mod facts;
 mod findings;
 mod hints;
 mod judge;
@@ -26,6 +27,7 @@ mod number;
 mod numeral;
 mod prose;
 mod read;
+mod record;
 mod sheet;
 mod table;
 mod table_hints;
@@ -46,6 +48,7 @@ use crate::answer::Answer;
 use crate::error::{Error, Result};
 use crate::input::{Text, printable, read_text};
 use crate::law::Law;
+use facts::SettingKind;
 use meaning::Meaning;
 use numeral::Number;
 use read::Content;
@@ -94,6 +97,7 @@ impl Claim {
         criteria.validate()?;
         let (has_counts, has_terms) = match &self.content {
             Content::Number(number) => (false, number.is_whole()),
+            Content::Record(facts) => (false, facts.claims.iter().any(|it| it.number.is_whole())),
             Content::Sheet(sheet) => {
                 if sheet.columns.iter().all(|column| column.role == Role::Count) {
                     criteria.suit_counts()?;
@@ -125,6 +129,7 @@ pub fn check(claim: &Claim, answers: &[Answer], criteria: &Criteria) -> Result<C
     }
     let sheet = match &claim.content {
         Content::Number(number) => return number::check(number, answers, criteria),
+        Content::Record(facts) => return record::check(facts, answers, criteria),
         Content::Sheet(sheet) => sheet,
     };
     let by_size = match meaning::of(sheet, answers, criteria)? {
@@ -137,7 +142,8 @@ pub fn check(claim: &Claim, answers: &[Answer], criteria: &Criteria) -> Result<C
     };
     criteria.suit_numbers()?;
     let is_estimate = sheet.columns[0].is_sampled;
-    let criteria = &criteria.or_trials(sheet.trials.filter(|_| is_estimate));
+    let trials = sheet.trials.or(sheet.facts.setting(SettingKind::Trials));
+    let criteria = &criteria.or_trials(trials.filter(|_| is_estimate));
     Table { sheet, answers, by_size, criteria }.check()
 }
 

@@ -13,18 +13,32 @@ use crate::outcome::Outcome;
 pub(super) const SHARPEN: &str = "Ask for more --digits, or for an exact method.";
 
 pub(super) fn check(number: &Number, answers: &[Answer], criteria: &Criteria) -> Result<Check> {
+    let answer = only_answer(answers)?;
+    let target = match criteria.term {
+        Some(term) => Target::whole(term.name(), term.of(super::exact_law(answer, "--term")?)),
+        None => Target::headline(answer),
+    };
+    against(number, &target, answer, criteria)
+}
+
+pub(super) fn only_answer(answers: &[Answer]) -> Result<&Answer> {
     let [answer] = answers else {
         return Err(Error::bad_input(format!(
             "one number cannot stand for {} sizes; ask for one, or check a table with --check-file",
             answers.len()
         )));
     };
-    let target = match criteria.term {
-        Some(term) => Target::whole(term.name(), term.of(super::exact_law(answer, "--term")?)),
-        None => Target::headline(answer),
-    };
+    Ok(answer)
+}
+
+pub(super) fn against(
+    number: &Number,
+    target: &Target,
+    answer: &Answer,
+    criteria: &Criteria,
+) -> Result<Check> {
     criteria.refuse_idle_alpha(is_sampled(&target.truth, criteria))?;
-    let Judgement { number: found, p_values } = judge(number, &target, criteria, criteria.level());
+    let Judgement { number: found, p_values } = judge(number, target, criteria, criteria.level());
     let p_value = p_values.map(|p_values| p_values.best);
 
     let mut notes = Vec::new();

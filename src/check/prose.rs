@@ -47,6 +47,13 @@ pub(super) fn p_value(p_value: f64) -> String {
     }
 }
 
+/// What follows "holds" or "fails" where there was a test.
+pub(super) fn by_sampling(found: Option<f64>, alpha: f64) -> String {
+    found.map_or_else(String::new, |found| {
+        format!(" by sampling error ({}, alpha = {})", p_value(found), level(alpha))
+    })
+}
+
 /// `0.001` or `1e-9`.
 pub(super) fn level(alpha: f64) -> String {
     if alpha < 1e-4 { format!("{alpha:e}") } else { alpha.to_string() }

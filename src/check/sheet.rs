@@ -1,6 +1,7 @@
 //! A claimed table as it was read, before the question says what its columns mean.
 
 use super::Term;
+use super::facts::Facts;
 use super::key::{Relation, Values};
 use super::numeral::{Figure, Mark, Notation, Number};
 use crate::error::{Error, Result};
@@ -14,9 +15,11 @@ pub(super) struct Sheet {
     pub keyed_by: KeyedBy,
     /// At least one. Either none has the role `Unknown`, or all have it and claim the same.
     pub columns: Vec<Column>,
-    /// The mean and the variance that the product's own output gives beside a law.
-    pub moments: Vec<(Role, Number)>,
-    /// The number of deals, if the file gives it.
+    /// The labelled numbers beside the table.
+    pub facts: Facts,
+    /// Whole sentences on what was left out of the rows.
+    pub remarks: Vec<String>,
+    /// The number of deals, if a column gives it.
     pub trials: Option<u64>,
     /// The headings of the columns that hold no claim.
     pub unread: Vec<String>,
@@ -67,6 +70,13 @@ pub(super) struct Column {
     pub cells: Vec<Option<Figure>>,
     /// Its cell in a total row, with the line.
     pub total: Option<(usize, Figure)>,
+}
+
+impl Role {
+    /// Whether it is a chance that needs a row, or a yes/no question, to say of what.
+    pub fn is_row_chance(&self) -> bool {
+        matches!(self, Self::Chance(_))
+    }
 }
 
 impl Column {
@@ -147,8 +157,14 @@ impl Sheet {
             .then(|| format!("The list was taken for the values 0 to {}.", self.keys.len() - 1))
     }
 
-    /// The note on the columns that no verdict covers, given those that one does.
-    pub fn unchecked_note(&self, checked: &[&Column]) -> Option<String> {
+    /// The notes on what no verdict covers, given the columns that one does.
+    pub fn unchecked_notes(&self, checked: &[&Column], are_counts: bool) -> Vec<String> {
+        let has_total = !are_counts && checked.iter().any(|column| column.total.is_some());
+        let total = has_total.then(|| "Not checked: the total row.".into());
+        self.columns_note(checked).into_iter().chain(total).chain(self.remarks.clone()).collect()
+    }
+
+    fn columns_note(&self, checked: &[&Column]) -> Option<String> {
         let is_checked = |column| checked.iter().any(|&other| std::ptr::eq(other, column));
         let left = self.columns.iter().filter(|&column| !is_checked(column));
         let headings = left.map(|column| &column.heading).chain(&self.unread);

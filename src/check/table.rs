@@ -1,6 +1,7 @@
 //! A claimed table of means by size, or of chances by value.
 
 use super::arithmetic::bounds;
+use super::facts::{Fact, whole_law};
 use super::judge::{Judgement, Target, is_sampled, judge};
 use super::key::{self, Relation, Values};
 use super::number::SHARPEN;
@@ -46,15 +47,17 @@ impl<'a> Table<'a> {
     /// What a number in this role claims, if the answer knows it.
     pub fn target(&self, role: &Role, answer: &'a Answer, values: &Values) -> Option<Target<'a>> {
         let outcome = &answer.outcome;
+        let is_beside_chance = answer.event.is_some()
+            && self.sheet.columns.iter().any(|column| column.role.is_row_chance());
         let target = match (role, self.by_size.is_some()) {
+            // Beside the chance of an event, a mean is not that chance.
+            (Role::Mean, true) if is_beside_chance => Target::mean(whole_law(answer)),
+            (Role::Variance, true) if is_beside_chance => Target::variance(whole_law(answer)),
             (Role::Mean, true) => Target::headline(answer),
             (Role::Chance(_), true) if answer.is_yes_no() => Target::headline(answer),
             (Role::Variance, true) => Target::variance(outcome),
             (Role::Term(term), true) => Target::whole(term.name(), term.of(outcome.law()?)),
-            (Role::ChanceOf(values), true) => {
-                let whole = answer.event.as_ref().map_or(outcome, |event| &event.underlying);
-                Target::chance(whole, values.clone())
-            }
+            (Role::ChanceOf(values), true) => Target::chance(whole_law(answer), values.clone()),
             (Role::Chance(relation), false) => {
                 let mut target = Target::chance(outcome, relation.to(values));
                 target.subject = if *relation == Relation::Equal { "chance" } else { "tail" };
@@ -117,12 +120,12 @@ impl<'a> Table<'a> {
         }
         let claims = self.claims()?;
         let tests = claims.iter().flat_map(|claims| claims.numbers.iter().flatten()).count()
-            + self.sheet.moments.len();
+            + self.sheet.facts.claims.len();
         // Each number gets an equal share of alpha, so that the whole table keeps to it.
         let alpha = self.criteria.level() / tests as f64;
         let mut p_value = None::<f64>;
-        let mut judge = |number: &Number, target: Target| {
-            let Judgement { number, p_values } = judge(number, &target, self.criteria, alpha);
+        let mut judge = |number: &Number, target: Target, criteria: &Criteria| {
+            let Judgement { number, p_values } = judge(number, &target, criteria, alpha);
             if let Some(found) = p_values {
                 p_value = Some(p_value.unwrap_or(1.0).min(found.best * tests as f64));
             }
@@ -135,6 +138,7 @@ impl<'a> Table<'a> {
                 Some(judge(
                     claims.numbers[row].as_ref()?,
                     self.target(&claims.role, answer, &values)?,
+                    self.criteria,
                 ))
             };
             let found = telling(claims.iter().filter_map(cell).collect());
@@ -142,32 +146,45 @@ impl<'a> Table<'a> {
                 found.map(|number| (row, TableRow { label: key::label(&values), values, number })),
             );
         }
-        let moment = |(role, number): &(Role, Number)| {
-            let answer = self.answer(0);
-            let target = match role {
-                Role::Variance => Target::variance(&answer.outcome),
-                Role::ChanceOf(values) => Target::chance(&answer.outcome, values.clone()),
-                _ => Target::headline(answer),
-            };
-            Some(judge(number, self.usable(target)?))
-        };
-        let moments: Vec<NumberCheck> = self.sheet.moments.iter().filter_map(moment).collect();
+        let facts = &self.sheet.facts;
+        let (mut beside, mut left) = (Vec::new(), Vec::new());
+        for fact in &facts.claims {
+            let criteria = facts.criteria(fact, self.criteria);
+            // Beside a range, a number does not say which size it is for.
+            let target = facts.target(fact, self.answer(0), &criteria);
+            match target.filter(|_| self.answers.len() == 1) {
+                Some(target) => beside.push((fact, judge(&fact.number, target, &criteria))),
+                None => left.push(fact),
+            }
+        }
         self.criteria.refuse_idle_alpha(p_value.is_some())?;
-        Ok(self.conclude(&claims, rows, &moments, p_value))
+        let mut check = self.conclude(&claims, rows, &beside, p_value);
+        check.notes.extend(facts.trials_hint(self.criteria).filter(|_| !check.holds));
+        check.notes.extend(facts.unchecked_note(&left, self.answers, None, self.criteria)?);
+        Ok(check)
+    }
+
+    /// Names what fails in rows whose main number holds.
+    fn side_note(&self, main: &Claims, rows: &[TableRow]) -> Option<String> {
+        let main = self.target(&main.role, self.answer(0), &self.values(0))?.subject;
+        let mut others = rows.iter().filter(|row| row.number.fails() && row.number.subject != main);
+        others.next().map(|TableRow { label, number, .. }| {
+            format!("In the row for {label}, it is the {} that fails.", number.subject)
+        })
     }
 
     fn conclude(
         &self,
         claims: &[Claims],
         rows: Vec<(usize, TableRow)>,
-        moments: &[NumberCheck],
+        beside: &[(&Fact, NumberCheck)],
         p_value: Option<f64>,
     ) -> Check {
         let failing: Vec<usize> =
-            rows.iter().filter(|(_, row)| fails(&row.number)).map(|&(row, _)| row).collect();
+            rows.iter().filter(|(_, row)| row.number.fails()).map(|&(row, _)| row).collect();
         let rows: Vec<TableRow> = rows.into_iter().map(|(_, row)| row).collect();
-        let numbers = || rows.iter().map(|row| &row.number).chain(moments);
-        let verdict = if numbers().any(fails) {
+        let numbers = || rows.iter().map(|row| &row.number).chain(beside.iter().map(|it| &it.1));
+        let verdict = if numbers().any(NumberCheck::fails) {
             Verdict::Refuted
         } else if numbers().any(|number| !number.holds) {
             Verdict::Undecided
@@ -179,17 +196,18 @@ impl<'a> Table<'a> {
         let missing = key::uncovered(&self.keys_asked(), rows.iter().map(|row| &row.values));
 
         let mut notes = table_hints::notes(self, &claims[0], &failing);
-        let wrong_moment = moments.iter().find(|number| fails(number));
-        notes.extend(
-            wrong_moment.map(|number| format!("The {} beside the table is wrong.", number.subject)),
-        );
+        notes.extend(self.side_note(&claims[0], &rows));
+        notes.extend(beside.iter().filter(|(_, number)| !number.holds).map(|(fact, number)| {
+            let (called, truth) = (fact.called(number.subject), number.digits.truth.trim());
+            format!("Beside the table, {called} is {} (against {truth}).", number.verdict)
+        }));
         notes.extend(zeros_note(&rows));
         notes.extend(self.missing_note(&missing));
         notes.extend(self.sheet.position_note().filter(|_| self.by_size.is_none()));
-        notes.extend(
-            self.sheet
-                .unchecked_note(&claims.iter().map(|claims| claims.column).collect::<Vec<_>>()),
-        );
+        notes.extend(self.sheet.unchecked_notes(
+            &claims.iter().map(|claims| claims.column).collect::<Vec<_>>(),
+            false,
+        ));
         Check {
             verdict,
             holds: verdict.passes(),
@@ -221,16 +239,12 @@ impl<'a> Table<'a> {
     }
 }
 
-fn fails(number: &NumberCheck) -> bool {
-    !number.holds && number.verdict != Verdict::Undecided
-}
-
 /// The number that speaks for a row: the worst, or else the most exact of the main kind.
 fn telling(numbers: Vec<NumberCheck>) -> Option<NumberCheck> {
     let main = numbers.first()?.subject;
     numbers.into_iter().min_by_key(|number| {
         let is_exact = number.verdict == Verdict::Exact;
-        (!fails(number), number.holds, number.subject != main, !is_exact)
+        (!number.fails(), number.holds, number.subject != main, !is_exact)
     })
 }
 
@@ -258,20 +272,17 @@ fn summary(
     criteria: &Criteria,
 ) -> String {
     let all = prose::counted(rows.len(), "row");
-    let test = p_value.map_or_else(String::new, |p_value| {
-        format!(
-            " by sampling error ({}, alpha = {})",
-            prose::p_value(p_value),
-            prose::level(criteria.level())
-        )
-    });
+    let test = prose::by_sampling(p_value, criteria.level());
     let labels = |is_listed: fn(&NumberCheck) -> bool| -> Vec<String> {
         rows.iter().filter(|row| is_listed(&row.number)).map(|row| row.label.clone()).collect()
     };
     let every = if rows.len() == 1 { "The only row".into() } else { format!("Each of the {all}") };
-    match (verdict, labels(fails)) {
+    match (verdict, labels(NumberCheck::fails)) {
         (Verdict::Exact, _) => format!("{every} is exact."),
         (Verdict::Consistent, _) => format!("{every} holds{test}."),
+        (Verdict::Undecided, _) if rows.iter().all(|row| row.number.holds) => {
+            format!("The proved bounds are too wide to judge a number beside the rows. {SHARPEN}")
+        }
         (Verdict::Undecided, _) => {
             let open = labels(|number| !number.holds).len();
             format!("The proved bounds are too wide to judge {open} of {all}. {SHARPEN}")

@@ -4,6 +4,7 @@ mod bounds;
 mod calibration;
 mod counts;
 mod files;
+mod labelled;
 mod numbers;
 mod own_output;
 mod random;

@@ -59,6 +59,11 @@ fn damaged_files() {
             "value;count\n2;30\n3+;470\ntotal;500",
             "n,numerator,denominator\n2,69,35",
             "|value|2|3|\n|p|7%|93%|",
+            "{\"n\": 3, \"trials\": 500, \"mean\": 2.94, \"counts\": {2: 30, 3: 470}}",
+            "500 trials\nmean = 2.9\nvariance: 0.07\nP(X>=3) ≈ 0.93",
+            "n=2 mean=1.97\nn=3 mean=2.93",
+            "E(2) = 69/35 (1.97)",
+            "   value  count\n0      2     30\n1      3    470",
             "2 piles: 30 (6%)\n3 piles: 470",
             "\\begin{tabular}\n2 & 0.07 \\\\\n\\end{tabular}",
         ]

@@ -44,6 +44,10 @@ impl<'a> Target<'a> {
         if answer.is_yes_no() {
             return Self::chance(outcome, 1..=1);
         }
+        Self::mean(outcome)
+    }
+
+    pub fn mean(outcome: &'a Outcome) -> Self {
         Self { subject: "mean", truth: outcome.mean(), kind: Kind::Mean(outcome) }
     }
 

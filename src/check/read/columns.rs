@@ -4,10 +4,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::grid::{is_numeric, no_key};
 use super::heading::Heading;
-use super::{Content, Grid, at_line, limit_rows};
+use super::{Content, Grid, at_line, has_number, labelled, limit_rows};
 use crate::check::key::{self, Relation};
-use crate::check::numeral::{Figure, Mark, Number, unreadable};
-use crate::check::prose;
+use crate::check::numeral::{Figure, Mark, unreadable};
 use crate::check::sheet::{Column, Key, KeyedBy, Role, Sheet};
 use crate::error::{Error, Limit, Result};
 use crate::input::{Row, quoted};
@@ -17,9 +16,11 @@ const MOST_COLUMNS: usize = 1000;
 const MOST_DIGITS: u64 = 40_000_000;
 /// `NaN` is not among these: a program that printed it has failed.
 const BLANKS: [&str; 9] = ["", "-", "–", "—", "na", "n/a", "#n/a", "null", "none"];
+/// Stands in the cell of a field that holds a list.
+pub(super) const LIST: &str = "[…]";
 
 pub(super) fn content(grid: Grid, name: &str) -> Result<Content> {
-    let Grid { header, mut rows, moments, trials, has_semicolons } = grid;
+    let Grid { header, mut rows, labelled: mut beside, remarks, has_semicolons } = grid;
     let width = rows.first().map_or(0, |row| row.cells.len());
     limit_rows(rows.len())?;
     if width > MOST_COLUMNS {
@@ -49,10 +50,17 @@ pub(super) fn content(grid: Grid, name: &str) -> Result<Content> {
     }
 
     let key_place = key_place(&places, &headings, &rows);
+    if key_place.is_none() && rows.len() <= 1 {
+        beside.extend(header.into_iter().zip(rows.pop().map_or(Vec::new(), |row| row.cells)));
+        return Ok(Content::Record(Box::new(labelled::sort(beside, name, false)?)));
+    }
     places.retain(|&place| Some(place) != key_place);
     let total = rows.pop_if(|row| key_place.is_some_and(|place| is_total(&row.cells[place])));
     let keys = keys(&rows, key_place)?;
-    let (claims, unread) = claim_places(&places, &headings, &header)?;
+    let claims = claim_places(&places, &headings)?;
+    let is_read = |&place: &usize| Some(place) == key_place || claims.contains(&place);
+    let unread = (0..width).filter(|place| !is_read(place));
+    let unread = unread.filter_map(|place| unread_name(&header[place], place, &rows)).collect();
     let mut budget = MOST_DIGITS * 10 / 3;
     let mut column = |place: usize| {
         let mut figure = |row: &Row| figure(&row.cells[place], row.line, &mut budget);
@@ -62,13 +70,6 @@ pub(super) fn content(grid: Grid, name: &str) -> Result<Content> {
     };
     let columns: Vec<Column> = claims.into_iter().map(&mut column).collect::<Result<_>>()?;
 
-    if let (None, [column], [_]) = (key_place, &columns[..], &keys[..]) {
-        let number = Number::read(column.figures().next().map_or("", Figure::text))?;
-        return Ok(Content::Number(Box::new(number.with_notation(&column.notation))));
-    }
-    let moment = |(name, text): &(String, String)| {
-        Ok((Heading::new(name).role().unwrap_or(Role::Mean), Number::read(text)?))
-    };
     Ok(Content::Sheet(Box::new(Sheet {
         name: name.into(),
         keys,
@@ -76,11 +77,21 @@ pub(super) fn content(grid: Grid, name: &str) -> Result<Content> {
             .map_or(KeyedBy::Position, |place| headings[place].key().unwrap_or(KeyedBy::Either)),
         mark: mark(&columns),
         columns,
-        moments: moments.iter().map(moment).collect::<Result<_>>()?,
-        trials: trials.or_else(|| common_trials(&headings, &rows)),
+        facts: labelled::sort(beside, name, true)?,
+        trials: common_trials(&headings, &rows),
+        remarks,
         unread,
         has_semicolons,
     })))
+}
+
+/// The name of a column that holds no claim, unless it has no number or only counts the rows.
+fn unread_name(heading: &str, place: usize, rows: &[Row]) -> Option<String> {
+    let cells = || rows.iter().map(|row| &row.cells[place]);
+    let is_index =
+        heading.is_empty() && (0..).zip(cells()).all(|(row, cell)| cell.parse() == Ok(row));
+    (!is_index && cells().any(|cell| cell == LIST || has_number(cell)))
+        .then(|| if heading.is_empty() { format!("no. {}", place + 1) } else { heading.into() })
 }
 
 /// Makes one column of fractions from `mean_numerator` and `mean_denominator`, and their like.
@@ -106,9 +117,11 @@ fn common_trials(headings: &[Heading], rows: &[Row]) -> Option<u64> {
     first.parse().ok().filter(|_| rows.iter().all(|row| row.cells[place] == *first))
 }
 
-fn is_blank(cell: &str) -> bool {
+pub(super) fn is_blank(cell: &str) -> bool {
     // A bound stands in the product's own tables where an enclosure settles no digit.
-    cell.starts_with('≤') || BLANKS.iter().any(|blank| cell.eq_ignore_ascii_case(blank))
+    cell.starts_with('≤')
+        || cell == LIST
+        || BLANKS.iter().any(|blank| cell.eq_ignore_ascii_case(blank))
 }
 
 fn is_total(label: &str) -> bool {
@@ -130,11 +143,16 @@ fn key_place(places: &[usize], headings: &[Heading], rows: &[Row]) -> Option<usi
         let by_name = (is_named && is_varied, is_named && kind == Some(wanted));
         (is_unnamed(place) && (is_whole || place == places[0]), by_name, std::cmp::Reverse(place))
     };
-    let is_record = rows.len() == 1 && places.iter().all(|&place| headings[place].key().is_none());
-    let has_claim = places.iter().any(|&place| headings[place].is_known());
     let best = places.iter().copied().max_by_key(rank).filter(|_| places.len() > 1)?;
-    let is_key = key::read(&rows[0].cells[best]).is_some() && headings[best].role().is_some();
-    (!is_record || !has_claim || is_key).then_some(best)
+    // One row is a record, unless its key has the heading of one, or no heading says anything.
+    let says_something = |&place: &usize| {
+        let heading = &headings[place];
+        heading.is_known() || heading.is_sampled() || heading.role().is_none()
+    };
+    let is_key = headings[best].key().is_some() && key::read(&rows[0].cells[best]).is_some()
+        || headings[best].is_empty()
+        || !places.iter().any(|place| says_something(place) || headings[*place].is_form());
+    (rows.len() > 1 || is_key).then_some(best)
 }
 
 fn keys(rows: &[Row], place: Option<usize>) -> Result<Vec<Key>> {
@@ -154,12 +172,8 @@ fn keys(rows: &[Row], place: Option<usize>) -> Result<Vec<Key>> {
     (0..).zip(rows).map(key).collect()
 }
 
-/// The columns that hold claims, and the headings of the others.
-fn claim_places(
-    places: &[usize],
-    headings: &[Heading],
-    header: &[String],
-) -> Result<(Vec<usize>, Vec<String>)> {
+/// The columns that hold claims.
+fn claim_places(places: &[usize], headings: &[Heading]) -> Result<Vec<usize>> {
     let with = |is_wanted: fn(Role) -> bool| -> Vec<usize> {
         places
             .iter()
@@ -169,23 +183,24 @@ fn claim_places(
     };
     let (named, unnamed) = (with(|role| role != Role::Unknown), with(|role| role == Role::Unknown));
     let advice = "head the one to check `mean`, `probability` or `count`";
-    let claims = match (named.is_empty(), unnamed.len()) {
+    Ok(match (named.is_empty(), unnamed.len()) {
         (false, _) => named,
         (true, 1) => unnamed,
         (true, 2..) if unnamed.iter().all(|&place| headings[place].is_form()) => unnamed,
         (true, 0) if places.is_empty() => {
             return Err(Error::bad_input("there is no number in it; give a number or a table"));
         }
-        (true, _) => {
-            let columns = prose::counted(places.len(), "column");
+        (true, 0) => {
             return Err(Error::bad_input(format!(
-                "no heading says which of its {columns} of numbers is the claim; {advice}"
+                "its headings name only numbers that are no claim, such as errors or times; {advice}"
             )));
         }
-    };
-    let others = places.iter().filter(|place| claims.binary_search(place).is_err());
-    let unread = others.map(|&place| header[place].clone()).filter(|name| !name.is_empty());
-    Ok((claims.clone(), unread.collect()))
+        (true, columns) => {
+            return Err(Error::bad_input(format!(
+                "no heading says which of its {columns} columns of numbers is the claim; {advice}"
+            )));
+        }
+    })
 }
 
 fn figure(cell: &str, line: usize, budget: &mut u64) -> Result<Option<Figure>> {

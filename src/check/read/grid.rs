@@ -1,39 +1,47 @@
 //! Finding the table among titles, comments and footers.
 
 use super::heading::Heading;
-use super::{Grid, at_line, limit_rows};
+use super::{Grid, at_line, has_digit, limit_rows};
 use crate::check::key;
 use crate::check::numeral::{Figure, unreadable};
 use crate::error::{Error, Result};
 use crate::input::{Row, Rows, Separator, quoted, split_rows, split_rows_by};
 
 /// In columns parted by spaces, these stand between a key and its number.
-const ARROWS: [&str; 5] = ["=", ":", "->", "=>", "→"];
+const ARROWS: [&str; 6] = ["=", "≈", ":", "->", "=>", "→"];
 /// What a spreadsheet saves for a formula that failed.
 const CELL_ERRORS: [&str; 6] = ["#DIV/0!", "#N/A", "#NAME?", "#NUM!", "#REF!", "#VALUE!"];
 
-/// Adds the lines that were left out to `skipped`, unless they are plainly titles.
+/// Adds the lines that were left out to `skipped`, except titles with no digit.
 pub(super) fn find(text: &str, skipped: &mut Vec<i64>) -> Result<Grid> {
     let lines: Vec<&str> =
         text.lines().map(|line| if is_comment(line) { "" } else { line }).collect();
     if let Some(row) = lone_number(&lines) {
         return Ok(Grid { rows: vec![row], ..Grid::default() });
     }
+    if let Some(rows) = sequence(&lines) {
+        limit_rows(rows.len())?;
+        return Ok(Grid { rows, ..Grid::default() });
+    }
     let Rows { separator, mut rows } = split_rows(&lines.join("\n"))?;
     if separator == Separator::Whitespace {
         rows.iter_mut().for_each(|row| row.cells = spaced_cells(lines[row.line - 1]));
         rows.retain(|row| !row.cells.is_empty());
+        head_index(&mut rows, &lines);
     }
     let mut grid = among(rows, skipped)?;
     grid.has_semicolons = separator == Separator::Semicolon;
     if grid.header.is_none() {
-        let above = text.lines().take(grid.rows[0].line - 1).filter(|line| !line.trim().is_empty());
-        grid.header = above.last().and_then(|line| loose_header(line, separator, &grid.rows[0]));
+        let above = (1..).zip(text.lines()).take(grid.rows[0].line - 1);
+        if let Some((place, line)) = above.filter(|(_, line)| !line.trim().is_empty()).last() {
+            grid.header = loose_header(line, separator, &grid.rows[0]);
+            skipped.retain(|&other| other != place || grid.header.is_none());
+        }
     }
     Ok(grid)
 }
 
-fn is_comment(line: &str) -> bool {
+pub(super) fn is_comment(line: &str) -> bool {
     let starts_with = |marks: &[&str]| marks.iter().any(|mark| line.trim_start().starts_with(mark));
     starts_with(&["#", "```"]) && !starts_with(&CELL_ERRORS)
 }
@@ -47,6 +55,37 @@ fn lone_number(lines: &[&str]) -> Option<Row> {
         .split_once([' ', '\t'])
         .is_some_and(|(first, second)| key::read(first).is_some() && Figure::is_number(second));
     (!is_row && Figure::is_number(text)).then(|| Row { line, cells: vec![text.into()] })
+}
+
+/// One line of whole numbers, as the OEIS gives a sequence. A short one may be a row.
+fn sequence(lines: &[&str]) -> Option<Vec<Row>> {
+    let mut filled = (1..).zip(lines).filter(|(_, text)| !text.trim().is_empty());
+    let (line, text) = filled.next().filter(|_| filled.next().is_none())?;
+    let text = text.trim();
+    let text =
+        [", ...", ",...", ", …"].iter().find_map(|end| text.strip_suffix(end)).unwrap_or(text);
+    let (mark, least) = if text.contains(", ") { (", ", 3) } else { (",", 4) };
+    let is_whole = |term: &str| !term.is_empty() && term.bytes().all(|byte| byte.is_ascii_digit());
+    let row = |term: &str| is_whole(term).then(|| Row { line, cells: vec![term.into()] });
+    let terms = text.split(mark).take(super::MOST_ROWS + 1).map(str::trim);
+    terms.map(row).collect::<Option<Vec<_>>>().filter(|rows| rows.len() >= least)
+}
+
+/// Gives an empty heading to the index that pandas prints, left of headings set flush right.
+fn head_index(rows: &mut [Row], lines: &[&str]) {
+    let has_index = |pair: &[Row]| {
+        let [above, first] = [0, 1].map(|place| lines[pair[place].line - 1].trim_end());
+        let index_end = first.len() - first.trim_start().len() + pair[1].cells[0].len();
+        pair[0].cells.len() > 1
+            && pair[0].cells.len() + 1 == pair[1].cells.len()
+            && above.len() - above.trim_start().len() > index_end
+            && above.chars().count() == first.chars().count()
+            && is_header(&pair[0].cells)
+            && is_known_header(&pair[0].cells)
+    };
+    if let Some(place) = rows.windows(2).position(has_index) {
+        rows[place].cells.insert(0, String::new());
+    }
 }
 
 /// Splits at plain spaces, but not inside `1 in 694`, `>= 3`, `3 or more` or `31 %`.
@@ -123,9 +162,19 @@ pub(super) fn among(mut rows: Vec<Row>, skipped: &mut Vec<i64>) -> Result<Grid> 
     let starts =
         |&index: &usize| is_data(&rows[index]) && (is_bare(&rows[index]) || is_headed(index));
     let start = (0..rows.len()).find(starts);
+    if let (None, [header, record]) = (start, &rows[..])
+        && is_headed(1)
+        && is_bare(record)
+        && header.cells.len() == record.cells.len()
+    {
+        let header = Some(rows.remove(0).cells);
+        return Ok(Grid { header, rows, ..Grid::default() });
+    }
     if start.is_none()
         && let Some(upright) = transposed(&rows)
     {
+        let titles = &rows[..rows.len() - upright.rows[0].cells.len()];
+        skipped.extend(titles.iter().filter(|row| has_digits(row)).map(|row| row.line as i64));
         return Ok(upright);
     }
     let is_list = start.is_none();
@@ -159,7 +208,7 @@ pub(super) fn among(mut rows: Vec<Row>, skipped: &mut Vec<i64>) -> Result<Grid> 
         refuse_narrow_header(above, &body[0], width)?;
     }
 
-    skipped.extend(rows.iter().filter(|row| starts_with_key(row)).map(|row| row.line as i64));
+    skipped.extend(rows.iter().filter(|row| has_digits(row)).map(|row| row.line as i64));
 
     let belongs = |row: &Row| {
         if is_list {
@@ -209,6 +258,10 @@ fn transposed(rows: &[Row]) -> Option<Grid> {
     })
 }
 
+fn has_digits(row: &Row) -> bool {
+    row.cells.iter().any(|cell| has_digit(cell))
+}
+
 fn starts_with_key(row: &Row) -> bool {
     filled(&row.cells).next().is_some_and(|cell| key::read(cell).is_some())
 }
@@ -224,7 +277,6 @@ fn is_total(row: &Row, width: usize) -> bool {
 /// Refuses a line beside the table that looks like a row with a slip in it.
 fn refuse_broken_row(row: &Row, width: usize) -> Result<()> {
     let cells: Vec<&String> = filled(&row.cells).collect();
-    let has_digit = |cell: &str| cell.contains(|letter: char| letter.is_ascii_digit());
     match cells[..] {
         [label, .., last] if cells.len() == width && !Heading::new(label).is_remark() => {
             match key::read(label) {
@@ -266,8 +318,7 @@ fn ragged(row: &Row, cells: usize, width: usize) -> Error {
 
 fn no_table(rows: &[Row]) -> Error {
     let advice = "give one number, or rows of a size or value and its number";
-    let has_digit = |row: &&Row| row.cells.iter().any(|cell| cell.contains(char::is_numeric));
-    match rows.iter().rfind(has_digit) {
+    match rows.iter().rfind(|row| has_digits(row)) {
         Some(row) => {
             let text = quoted(&row.cells.join(" "));
             at_line(row.line, format!("{text} is neither a number nor a row; {advice}"))

@@ -2,6 +2,7 @@
 
 use crate::check::Term;
 use crate::check::arithmetic::whole;
+use crate::check::facts::SettingKind;
 use crate::check::key::{self, Relation};
 use crate::check::numeral::{Notation, plain_spelling};
 use crate::check::sheet::{KeyedBy, Role};
@@ -29,6 +30,12 @@ const SAMPLED: &str =
 const FORMS: [&str; 6] = ["fraction", "exact", "rational", "decimal", "float", "approx"];
 const TOTALS: &str = "total totals sum all summe gesamt gesamtergebnis somme 合计 总计 总数 总和";
 const REMARKS: &str = "trials deals samples seed date version name dtype length note source time";
+const TRIALS: &str = "trials deals samples simulations iterations hands games";
+/// In the label of a mean or a chance, these leave it the mean or the chance that was asked for.
+const FILLERS: &str = "the of is a an per hand deal number x value straight flush flushes peak \
+    piles true theoretical stats summary result results";
+/// The words of a tail, beside its number.
+const TAILS: &str = "at least most one or more fewer less";
 
 const RELATIONS: [(&str, Relation); 12] = [
     (">=", Relation::AtLeast),
@@ -83,6 +90,56 @@ impl Heading {
             .any(|word| own.contains(&word) || (is_chinese(word) && self.0.contains(word)))
     }
 
+    /// Whether each of its words passes a test, or is in one of the lists.
+    fn has_only(&self, lists: &[&str], is_allowed: impl Fn(&str) -> bool) -> bool {
+        let words = self.0.split(|letter: char| !letter.is_alphanumeric());
+        words.filter(|word| !word.is_empty()).all(|word| {
+            is_allowed(word) || lists.iter().any(|list| list.split(' ').any(|known| known == word))
+        })
+    }
+
+    /// What a number with this label claims outside a table, if the label leaves no doubt.
+    pub fn claim(&self) -> Option<Role> {
+        let is_form = |word: &str| FORMS.contains(&word);
+        let tail = key::read(&self.0).filter(|_| self.0.starts_with('p')).map(Role::ChanceOf);
+        let role = tail.or_else(|| self.role())?;
+        let is_plain = match role {
+            Role::Unknown => {
+                (self.0.is_empty() || self.is_sampled() || self.is_form())
+                    && self.has_only(&[SAMPLED, FILLERS], is_form)
+            }
+            Role::Mean => self.has_only(&[MEANS, SAMPLED, FILLERS], is_form),
+            Role::Variance => self.has_only(&[VARIANCES, SAMPLED, FILLERS], is_form),
+            // A bare `p` may be a p-value.
+            Role::Chance(Relation::Equal) => {
+                self.0 != "p" && self.has_only(&[CHANCES, SAMPLED, FILLERS], is_form)
+            }
+            Role::ChanceOf(_) => self.has_only(&[CHANCES, SAMPLED, FILLERS, TAILS], |word| {
+                is_form(word) || word.len() == 1 || word.parse::<u64>().is_ok()
+            }),
+            _ => false,
+        };
+        is_plain.then_some(role)
+    }
+
+    /// What a whole number with this label says of the claims beside it.
+    pub fn setting(&self) -> Option<SettingKind> {
+        let is_trials =
+            self.has(TRIALS) && self.has_only(&[TRIALS, "n num number of total"], |_| false);
+        if is_trials || self.0 == "sample size" {
+            Some(SettingKind::Trials)
+        } else if self.0 == "n" || SIZES.split(' ').any(|word| word == self.0) {
+            Some(SettingKind::Size)
+        } else {
+            TOTALS.split(' ').any(|word| word == self.0).then_some(SettingKind::Total)
+        }
+    }
+
+    /// As the noun of a title such as `100000 trials`.
+    pub fn counts_deals_or_cards(&self) -> bool {
+        self.setting() == Some(SettingKind::Trials) || self.0 == "cards"
+    }
+
     pub fn key(&self) -> Option<KeyedBy> {
         let kinds = [(SIZES, KeyedBy::Size), (VALUES, KeyedBy::Value), (EITHER, KeyedBy::Either)];
         let kind = kinds.into_iter().find(|(words, _)| self.has(words));
@@ -133,6 +190,10 @@ impl Heading {
         } else {
             Notation::Plain
         }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
     }
 
     pub fn is_form(&self) -> bool {

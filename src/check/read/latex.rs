@@ -40,7 +40,15 @@ pub(super) fn grid(text: &str, skipped: &mut Vec<i64>) -> Result<Option<Grid>> {
         return Ok(None);
     }
     match <[_; 1]>::try_from(tables(&lines(text))) {
-        Ok([rows]) => grid::among(rows, skipped).map(Some),
+        Ok([rows]) => {
+            let mut is_inside = false;
+            for (line, text) in lines(text) {
+                is_inside |= BEGINNINGS.iter().any(|mark| text.contains(mark));
+                skipped.extend((!is_inside && super::has_number(&text)).then_some(line as i64));
+                is_inside &= !ENDS.iter().any(|mark| text.contains(mark));
+            }
+            grid::among(rows, skipped).map(Some)
+        }
         Err(tables) => {
             Err(Error::bad_input(format!("it holds {} LaTeX tables; give one", tables.len())))
         }

@@ -38,8 +38,8 @@ pub(super) fn grid(text: &str, skipped: &mut Vec<i64>) -> Result<Option<Grid>> {
         skipped.extend(first as i64..=text.lines().count() as i64);
     }
     let mut grid = joined(report.parts)?;
-    grid.moments = claimed(&report.facts);
-    grid.trials = trials(text);
+    grid.labelled = claimed(&report.facts);
+    grid.labelled.extend(trials(text).map(|trials| ("trials".into(), trials.to_string())));
     Ok(Some(grid))
 }
 

@@ -1,64 +1,97 @@
-//! Lines as programs print them: `2 flushes: 2751 (2.75%)`, `n=60, E=54.1269` or `mean = 0.34`.
+//! Lines as programs print them: `2 flushes: 2751 (2.75%)`, `n=60 E=54.1269` or `result = 0.34`.
 
-use super::Grid;
+use super::grid::no_key;
 use super::heading::Heading;
+use super::labelled::{LONGEST_LABEL, pairs};
+use super::{Grid, at_line, shapes};
 use crate::check::key;
-use crate::check::numeral::Figure;
+use crate::check::numeral::{Figure, Notation, Number, unreadable};
 use crate::check::sheet::Role;
-use crate::input::{Row, fold};
+use crate::error::{Error, Result};
+use crate::input::{Row, fold, quoted};
 
 /// Words after a key that would change what it means.
 const QUALIFIERS: [&str; 13] = [
     "plus", "more", "less", "fewer", "least", "most", "up", "above", "below", "+", "以", "多", "少",
 ];
-/// No label is longer.
-const LONGEST_LABEL: usize = 80;
 
-/// `None` unless the lines that have a key all read, and no other line stands among them.
-pub(super) fn grid(text: &str, skipped: &mut Vec<i64>) -> Option<Grid> {
-    let is_filled = |(_, line): &(usize, String)| !line.is_empty() && !line.starts_with('#');
-    let mut lines: Vec<_> = (1..).zip(text.lines().map(fold)).filter(is_filled).collect();
-    if let [(line, only)] = &lines[..] {
-        if let Some(grid) = labelled_number(*line, only) {
-            return Some(grid);
-        }
-        // A dict without its braces.
-        lines = only.split(", ").map(|entry| (*line, entry.into())).collect();
-    }
-    super::limit_rows(lines.len()).ok()?;
-    let start = lines.iter().position(|(_, line)| has_key(line))?;
-    let end = lines.iter().rposition(|(_, line)| has_key(line))? + 1;
-    let row = |(line, text): &(usize, String)| Some(Row { line: *line, cells: cells(text)? });
-    let rows = lines[start..end].iter().map(row).collect::<Option<_>>()?;
-    let others = || lines[..start].iter().chain(&lines[end..]);
-    if others().any(|(_, line)| may_be_row(line)) {
-        return None;
-    }
-    skipped.extend(others().map(|&(line, _)| line as i64));
-    Some(Grid { rows, ..Grid::default() })
+struct Line<'a> {
+    number: usize,
+    written: &'a str,
+    folded: String,
 }
 
-fn labelled_number(line: usize, text: &str) -> Option<Grid> {
-    let (label, number) = text.split_once([':', '='])?;
-    let is_headline = !label.contains(char::is_numeric)
-        && matches!(Heading::new(label).role()?, Role::Unknown | Role::Mean | Role::Chance(_));
-    let rows = vec![Row { line, cells: vec![number.trim().into()] }];
-    (is_headline && Figure::is_number(number)).then(|| Grid {
-        header: Some(vec![label.into()]),
-        rows,
-        ..Grid::default()
-    })
+/// A row, with whatever follows its number in brackets or after another `=`.
+struct Entry {
+    line: usize,
+    key: String,
+    number: String,
+    extra: Option<String>,
+}
+
+/// `None` if no line reads as a row. Otherwise every line with a key must, and no other line may
+/// stand among them.
+pub(super) fn grid(text: &str, skipped: &mut Vec<i64>) -> Option<Result<Grid>> {
+    let line = |(number, written)| Line { number, written, folded: fold(written) };
+    let is_filled = |line: &Line| !line.folded.is_empty() && !line.folded.starts_with('#');
+    let mut lines: Vec<Line> = (1..).zip(text.lines()).map(line).filter(is_filled).collect();
+    super::limit_rows(lines.len()).ok()?;
+    if let Some(grid) = records(&lines, skipped) {
+        return Some(grid);
+    }
+    if let [Line { number, written, ref folded }] = lines[..] {
+        if let Some(grid) = labelled_number(folded) {
+            return Some(Ok(grid));
+        }
+        // A dict without its braces.
+        lines = written.split(", ").map(|entry| line((number, entry))).collect();
+        super::limit_rows(lines.len()).ok()?;
+    }
+    let start = lines.iter().position(|line| has_key(&line.folded))?;
+    let end = lines.iter().rposition(|line| has_key(&line.folded))? + 1;
+    let entries: Vec<Option<Entry>> = lines[start..end].iter().map(entry).collect();
+    let is_faulty = |&(place, line): &(usize, &Line)| {
+        let entry = place.checked_sub(start).and_then(|place| entries.get(place));
+        entry.map_or_else(|| may_be_row(&line.folded), Option::is_none)
+    };
+    if let Some((_, line)) = lines.iter().enumerate().find(is_faulty) {
+        // The fault of a dict is better told by its own reader.
+        let is_printed = entries.iter().any(Option::is_some) && !text.contains(['{', '[']);
+        return is_printed.then(|| Err(fault(line)));
+    }
+    skipped.extend(lines[..start].iter().chain(&lines[end..]).map(|line| line.number as i64));
+    Some(Ok(table(entries.into_iter().flatten().collect())))
+}
+
+/// Lines of `name=number` pairs, with no other line among them.
+fn records(lines: &[Line], skipped: &mut Vec<i64>) -> Option<Result<Grid>> {
+    let record = |line: &Line| Some((line.number, pairs(&line.folded)?));
+    let start = lines.iter().position(|line| record(line).is_some())?;
+    let end = lines.iter().rposition(|line| record(line).is_some())? + 1;
+    let records = lines[start..end].iter().map(record).collect::<Option<_>>()?;
+    let others = || lines[..start].iter().chain(&lines[end..]);
+    if others().any(|line| has_key(&line.folded)) {
+        return None;
+    }
+    skipped.extend(others().map(|line| line.number as i64));
+    Some(shapes::from_records(records))
+}
+
+fn labelled_number(text: &str) -> Option<Grid> {
+    let (label, number) = text.split_once([':', '=', '≈'])?;
+    (!label.contains(char::is_numeric) && Figure::is_number(number))
+        .then(|| Grid { labelled: vec![(label.trim().into(), number.into())], ..Grid::default() })
 }
 
 /// A number after a label that is neither a key nor a remark, such as `seed`.
 fn may_be_row(line: &str) -> bool {
-    let parts = line.split_once([':', '=']);
+    let parts = line.split_once([':', '=', '≈']);
     parts.is_some_and(|(label, rest)| {
         !Heading::new(label).is_remark() && rest.trim().starts_with(char::is_numeric)
     })
 }
 
-fn has_key(line: &str) -> bool {
+pub(super) fn has_key(line: &str) -> bool {
     leading_key(line).is_some()
 }
 
@@ -69,12 +102,77 @@ fn leading_key(text: &str) -> Option<(&str, &str)> {
     splits.filter(|(key, _)| key.contains(char::is_numeric) && key::read(key).is_some()).last()
 }
 
-fn cells(line: &str) -> Option<Vec<String>> {
-    let (label, rest) = line.split_once(':').or_else(|| line.rsplit_once('='))?;
+/// Splits at the first colon, or else at the first sign after the key.
+fn label_and_rest(line: &str) -> Option<(&str, &str)> {
+    line.split_once(':').or_else(|| {
+        let after = leading_key(line).map_or(0, |(key, _)| key.len());
+        let (noun, rest) = line[after..].split_once(['=', '≈'])?;
+        Some((&line[..after + noun.len()], rest))
+    })
+}
+
+fn entry(line: &Line) -> Option<Entry> {
+    let (label, rest) = label_and_rest(&line.folded)?;
     let (key, noun) = leading_key(label)?;
-    let is_plain =
-        !noun.contains(char::is_numeric) && !QUALIFIERS.iter().any(|word| noun.contains(word));
-    let number = rest.split_once(" (").map_or(rest, |(number, _)| number);
-    let number = number.trim().trim_end_matches(['次', ',']);
-    (is_plain && Figure::is_number(number)).then(|| vec![key.into(), number.into()])
+    let is_plain = !noun.contains(char::is_numeric)
+        && !QUALIFIERS.iter().any(|word| noun.contains(word))
+        && Heading::new(noun).role().is_some_and(|role| role != Role::Variance);
+    let rest = rest.trim().trim_end_matches(',');
+    let end = [" (", " =", " ≈"].iter().filter_map(|start| rest.find(start)).min();
+    let (number, extra) = rest.split_at(end.unwrap_or(rest.len()));
+    let number = number.trim_end_matches(['次', ',']);
+    let extra = extra.strip_prefix(" (").map_or(extra, |inside| inside.trim_end_matches(')'));
+    (is_plain && Figure::is_number(number)).then(|| Entry {
+        line: line.number,
+        key: key.into(),
+        number: number.into(),
+        extra: super::has_digit(extra).then(|| extra.trim().into()),
+    })
+}
+
+fn fault(line: &Line) -> Error {
+    match label_and_rest(line.written.trim()) {
+        Some((label, rest)) if has_key(&fold(label)) && !Figure::is_number(rest) => {
+            at_line(line.number, unreadable(rest))
+        }
+        Some((label, _)) => no_key(line.number, label.trim()),
+        None => {
+            let advice = "write it like the other rows, or start it with `#`";
+            at_line(line.number, format!("{} is no row; {advice}", quoted(line.written.trim())))
+        }
+    }
+}
+
+fn table(entries: Vec<Entry>) -> Grid {
+    let is_twofold = restates(&entries);
+    let mut grid = Grid::default();
+    if is_twofold {
+        grid.header = Some(["", "exact", "decimal"].map(String::from).into());
+    } else if let Some(first) = entries.iter().find_map(|entry| entry.extra.clone()) {
+        grid.remarks.push(format!(
+            "Not checked: what follows the number in a row, such as {}.",
+            quoted(&first)
+        ));
+    }
+    let row = |Entry { line, key, number, extra }| {
+        let extra = is_twofold.then(|| extra.unwrap_or_default());
+        Row { line, cells: [key, number].into_iter().chain(extra).collect() }
+    };
+    grid.rows = entries.into_iter().map(row).collect();
+    grid
+}
+
+/// Whether the extras plainly give the numbers again, and are no errors, times or shares.
+fn restates(entries: &[Entry]) -> bool {
+    let read = |text: &str| Number::read(text).ok();
+    let are_chances = entries.iter().all(|it| read(&it.number).is_some_and(|it| it.is_chance()));
+    let is_sign = |entry: &Entry| {
+        let (number, text) = (read(&entry.number)?, entry.extra.as_ref()?);
+        let extra = read(text)?;
+        let is_odds = are_chances && !matches!(extra.notation, Notation::Plain);
+        let has_fraction = number.precision.is_none() || extra.precision.is_none();
+        Some(!number.is_whole() && (has_fraction || is_odds || text.starts_with(['=', '≈', '~'])))
+    };
+    entries.iter().filter_map(|entry| entry.extra.as_ref()).all(|text| Figure::is_number(text))
+        && entries.iter().any(|entry| is_sign(entry) == Some(true))
 }

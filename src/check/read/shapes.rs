@@ -1,5 +1,7 @@
 //! The tables that dicts and lists hold.
 
+use super::columns::LIST;
+use super::heading::Heading;
 use super::literal::{Literal, Shape, is_keyed};
 use super::{Grid, at_line, grid};
 use crate::check::numeral::Figure;
@@ -32,7 +34,7 @@ fn named_grid(literal: &Literal, name: &str) -> Result<Grid> {
             _ => from_members(literal, entries),
         },
         Shape::List(items) if items.iter().all(|item| matches!(item.shape, Shape::List(_))) => {
-            grid::among(items.iter().map(row).collect::<Result<_>>()?, &mut Vec::new())
+            from_rows(items.iter())
         }
         Shape::List(items) if let Some(numbers) = spaced_numbers(items) => {
             let record = |number: &str| (literal.line, vec![(name.into(), number.into())]);
@@ -70,11 +72,21 @@ fn row(list: &Literal) -> Result<Row> {
     Ok(Row { line: list.line, cells: items(list).iter().map(cell).collect::<Result<_>>()? })
 }
 
-/// Nested fields are named by their path: `mean decimal`. Lists in a record hold no claim.
+/// Every list must be a row, or the header.
+fn from_rows<'a>(lists: impl Iterator<Item = &'a Literal>) -> Result<Grid> {
+    let mut skipped = Vec::new();
+    let grid = grid::among(lists.map(row).collect::<Result<_>>()?, &mut skipped)?;
+    match skipped.first() {
+        Some(&line) => Err(at_line(line as usize, "a list is no row of the table; remove it")),
+        None => Ok(grid),
+    }
+}
+
+/// Nested fields are named by their path: `mean decimal`. Lists in a record are not read.
 fn fields(name: &str, literal: &Literal) -> Vec<(String, String)> {
     match &literal.shape {
         Shape::Scalar(text) => vec![(name.into(), text.clone())],
-        Shape::List(_) => Vec::new(),
+        Shape::List(_) => vec![(name.into(), LIST.into())],
         Shape::Map(entries) => {
             let path =
                 |key: &str| format!("{name} {key}").trim().chars().take(200).collect::<String>();
@@ -83,7 +95,7 @@ fn fields(name: &str, literal: &Literal) -> Vec<(String, String)> {
     }
 }
 
-fn from_records(records: Vec<Record>) -> Result<Grid> {
+pub(super) fn from_records(records: Vec<Record>) -> Result<Grid> {
     let mut header: Vec<String> = Vec::new();
     let mut rows = Vec::new();
     for (line, fields) in records {
@@ -109,27 +121,46 @@ fn from_records(records: Vec<Record>) -> Result<Grid> {
 
 /// A dict with named members: one record, a wrapper around a table, or a table by columns.
 fn from_members(literal: &Literal, entries: &Entries) -> Result<Grid> {
-    let is_table = |(_, member): &&(String, Literal)| match &member.shape {
-        Shape::Scalar(_) => false,
-        Shape::List(_) => true,
-        Shape::Map(entries) => is_keyed(entries),
+    let is_split = member(literal, "columns").zip(member(literal, "data"));
+    let has_table = entries.iter().any(is_table);
+    let (tables, others): (Vec<_>, Vec<_>) = entries.iter().partition(|entry| match is_split {
+        Some(_) => ["columns", "data"].contains(&entry.0.as_str()),
+        None if has_table => is_table(entry),
+        None => wraps_table(entry),
+    });
+    let mut grid = match (is_split, &tables[..]) {
+        (Some((names, data)), _) => from_rows(std::iter::once(names).chain(items(data)))?,
+        (_, []) => return from_records(vec![(literal.line, fields("", literal))]),
+        (_, [(name, table)]) => named_grid(table, name)?,
+        (_, columns) => from_columns(columns)?,
     };
-    if let (Some(names), Some(data)) = (member(literal, "columns"), member(literal, "data")) {
-        let rows = std::iter::once(names).chain(items(data)).map(row);
-        return grid::among(rows.collect::<Result<_>>()?, &mut Vec::new());
+    grid.labelled.extend(others.into_iter().flat_map(|(name, member)| fields(name, member)));
+    Ok(grid)
+}
+
+/// A list under a name such as `interval` is no table.
+fn is_table((name, member): &(String, Literal)) -> bool {
+    match &member.shape {
+        Shape::Scalar(_) => false,
+        Shape::List(items) => {
+            let is_flat = items.iter().all(|item| matches!(item.shape, Shape::Scalar(_)));
+            !is_flat || Heading::new(name).role().is_some()
+        }
+        Shape::Map(entries) => is_keyed(entries),
     }
-    match entries.iter().filter(is_table).collect::<Vec<_>>()[..] {
-        [] => from_records(vec![(literal.line, fields("", literal))]),
-        [(name, table)] => named_grid(table, name),
-        ref columns => from_columns(columns),
-    }
+}
+
+fn wraps_table((_, member): &(String, Literal)) -> bool {
+    let Shape::Map(entries) = &member.shape else { return false };
+    entries.iter().any(|entry| is_table(entry) || wraps_table(entry))
 }
 
 fn from_columns(columns: &[&(String, Literal)]) -> Result<Grid> {
     let grids = columns.iter().map(|(name, column)| named_grid(column, name));
     let mut grids = grids.collect::<Result<Vec<_>>>()?;
     let mut joined = grids.remove(0);
-    for Grid { header, rows, .. } in grids {
+    for Grid { header, rows, labelled, .. } in grids {
+        joined.labelled.extend(labelled);
         // Columns that are dicts share their keys, which are kept once.
         let shared = usize::from(header.as_ref().is_some_and(|names| names.len() > 1));
         let is_alike = |(ours, theirs): (&Row, &Row)| {
@@ -167,11 +198,11 @@ fn own_results(results: &[Literal]) -> Result<Grid> {
     let sample = results.first().and_then(|result| member(result, "sample"));
     if let [result] = results {
         if let Some(counts) = sample.and_then(|sample| member(sample, "counts")) {
-            return grid(counts);
+            return Ok(Grid { labelled: moments(result), ..grid(counts)? });
         }
         let rows = member(result, "distribution").map_or(&[][..], items);
         let records = rows.iter().map(|row| (row.line, claims(fields("", row)))).collect();
-        return Ok(Grid { moments: moments(result), ..from_records(records)? });
+        return Ok(Grid { labelled: moments(result), ..from_records(records)? });
     }
     let record = |result| {
         let question = member(result, "question");

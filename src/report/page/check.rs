@@ -78,11 +78,12 @@ fn add_table(page: &mut Page, table: &TableCheck, column: &str, style: &Style) {
         Column::figures(heading, numbers().map(|number| cell(number).unwrap_or_default()))
     };
     let truth = numbers().next().map_or("", |number| truth_label(&number.truth));
-    let is_mixed = wording::distinct(numbers().map(|number| number.subject)).len() > 1;
+    let subjects = wording::distinct(numbers().map(|number| number.subject));
+    let is_named = subjects.len() > 1 || numbers().any(|number| number.subject == "variance");
     let mut shortener = Shortener { full: style.full, has_cut: false };
     page.table(Table::new([
         Column::figures(key, table.rows.iter().map(|row| &row.label)),
-        Column::words("of", numbers().map(|number| if is_mixed { number.subject } else { "" })),
+        Column::words("of", numbers().map(|number| if is_named { number.subject } else { "" })),
         shortener.column("claim", numbers().map(|number| number.digits.claim.trim().into())),
         shortener.column(truth, numbers().map(|number| number.digits.truth.trim().into())),
         optional("digits", &|number| number.correct_digits.map(|digits| digits.to_string())),

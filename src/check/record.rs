@@ -1,0 +1,97 @@
+//! A claim of labelled numbers with no table, such as a mean and a variance.
+
+use super::facts::{Fact, Facts, SettingKind};
+use super::judge::judge;
+use super::number::{self, SHARPEN};
+use super::{Check, Criteria, Detail, NumberCheck, Verdict, prose};
+use crate::answer::Answer;
+use crate::error::Result;
+use crate::input::quoted;
+
+pub(super) fn check(facts: &Facts, answers: &[Answer], criteria: &Criteria) -> Result<Check> {
+    let size = facts.setting(SettingKind::Size);
+    let named =
+        answers.iter().find(|answer| size.is_some() && answer.size().map(u64::from) == size);
+    let answer = named.map_or_else(|| number::only_answer(answers), Ok)?;
+    if criteria.term.is_some() {
+        super::exact_law(answer, "--term")?;
+    }
+    let (mut claims, mut left) = (Vec::new(), Vec::new());
+    for fact in &facts.claims {
+        let criteria = facts.criteria(fact, criteria);
+        match facts.target(fact, answer, &criteria) {
+            Some(target) => claims.push((fact, target, criteria)),
+            None if fact.role.is_row_chance() => {
+                return Err(facts.error(format!(
+                    "{} does not say of what it is the chance; add --at-least or --at-most, or \
+                     label it like `P(X>=1)`",
+                    quoted(&fact.label)
+                )));
+            }
+            None => left.push(fact),
+        }
+    }
+    let unchecked = facts.unchecked_note(&left, std::slice::from_ref(answer), None, criteria)?;
+    let mut check = match &claims[..] {
+        [] => {
+            return Err(facts.error(
+                "a variance cannot be judged by sampling error; use an exact method and no \
+                 --claim-trials",
+            ));
+        }
+        [(fact, target, criteria)] => number::against(&fact.number, target, answer, criteria)?,
+        _ => {
+            // Each number gets an equal share of alpha, as in a table.
+            let tests = claims.len() as f64;
+            let (mut found, mut p_values) = (Vec::new(), Vec::new());
+            for (fact, target, criteria) in &claims {
+                let judged = judge(&fact.number, target, criteria, criteria.level() / tests);
+                p_values.extend(judged.p_values.map(|found| (found.best * tests).min(1.0)));
+                found.push((*fact, judged.number));
+            }
+            let p_value = p_values.into_iter().reduce(f64::min);
+            criteria.refuse_idle_alpha(p_value.is_some())?;
+            together(found, p_value, criteria)
+        }
+    };
+    check.notes.extend(facts.trials_hint(criteria).filter(|_| !check.holds));
+    check.notes.extend(unchecked);
+    Ok(check)
+}
+
+/// The verdict is that of a table, and the number shown is the worst.
+fn together(
+    mut found: Vec<(&Fact, NumberCheck)>,
+    p_value: Option<f64>,
+    criteria: &Criteria,
+) -> Check {
+    found.sort_by_key(|(_, number)| (!number.fails(), number.holds));
+    let verdict = match &found[0].1 {
+        worst if worst.fails() => Verdict::Refuted,
+        worst if !worst.holds => Verdict::Undecided,
+        _ if found.iter().all(|(_, number)| number.verdict == Verdict::Exact) => Verdict::Exact,
+        _ => Verdict::Consistent,
+    };
+    let all = format!("{} numbers", found.len());
+    let failing = found.iter().filter(|(_, number)| number.fails());
+    let failing: Vec<_> = failing.map(|(fact, number)| fact.called(number.subject)).collect();
+    let test = prose::by_sampling(p_value, criteria.level());
+    let summary = match verdict {
+        Verdict::Refuted => {
+            let verb = if failing.len() == 1 { "fails" } else { "fail" };
+            format!("{} of {all} {verb}{test}: {}.", failing.len(), prose::list(&failing))
+        }
+        Verdict::Undecided => {
+            format!("The proved bounds are too wide to judge all {all}. {SHARPEN}")
+        }
+        Verdict::Exact => format!("Each of the {all} is exact."),
+        _ => format!("Each of the {all} holds{test}."),
+    };
+    let each = |(fact, number): &(&Fact, NumberCheck)| {
+        format!("{} is {}", fact.called(number.subject), number.verdict)
+    };
+    let notes =
+        vec![format!("One by one, {}.", prose::list(&found.iter().map(each).collect::<Vec<_>>()))];
+    let detail = Detail::Number(Box::new(found.swap_remove(0).1));
+    Check { verdict, holds: verdict.passes(), summary, notes, p_value, detail }
+}
