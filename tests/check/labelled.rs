@@ -132,6 +132,8 @@ fn what_is_not_judged_is_named() {
         (&GUANDAN, "0: 68700 (12%)\n1: 28480 (28%)", "such as `12%`"),
         (&GUANDAN, "mean = 0.9\n0 68700\n1+ 31300", "Not checked: `mean`"),
         (&GUANDAN, "value,p\n0,0.6874\n1,0.2844\ntotal,7", "the total row"),
+        (&GUANDAN, r#"{"mean": 0.3414, "suits": [4, 4]}"#, "Not checked: `suits`"),
+        (&range(), "n=2 mean=1.97 time=0.01s\nn=3 mean=2.93 time=0.02s", "the column `time`"),
         (&GUANDAN, "value,p,note\n0,0.6874,about 0.5", "the column `note`"),
         (&GUANDAN, "Mean 0.9 {0: 0.6874, 1: 0.2844}", "Not checked: `Mean 0.9`"),
         (&range(), "E(2) = 1.97 (0.01)", "such as `0.01`"),

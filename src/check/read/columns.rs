@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::grid::{is_numeric, no_key};
 use super::heading::Heading;
-use super::{Content, Grid, at_line, has_number, labelled, limit_rows};
+use super::{Content, Grid, at_line, has_digit, labelled, limit_rows};
 use crate::check::key::{self, Relation};
 use crate::check::numeral::{Figure, Mark, unreadable};
 use crate::check::sheet::{Column, Key, KeyedBy, Role, Sheet};
@@ -90,7 +90,7 @@ fn unread_name(heading: &str, place: usize, rows: &[Row]) -> Option<String> {
     let cells = || rows.iter().map(|row| &row.cells[place]);
     let is_index =
         heading.is_empty() && (0..).zip(cells()).all(|(row, cell)| cell.parse() == Ok(row));
-    (!is_index && cells().any(|cell| cell == LIST || has_number(cell)))
+    (!is_index && cells().any(|cell| cell == LIST || has_digit(cell)))
         .then(|| if heading.is_empty() { format!("no. {}", place + 1) } else { heading.into() })
 }
 

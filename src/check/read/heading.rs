@@ -135,6 +135,11 @@ impl Heading {
         }
     }
 
+    /// As the name of a list.
+    pub fn names_table(&self) -> bool {
+        self.is_known() || self.has("distribution dist law histogram hist table data means")
+    }
+
     /// As the noun of a title such as `100000 trials`.
     pub fn counts_deals_or_cards(&self) -> bool {
         self.setting() == Some(SettingKind::Trials) || self.0 == "cards"

@@ -122,10 +122,18 @@ pub(super) fn from_records(records: Vec<Record>) -> Result<Grid> {
 /// A dict with named members: one record, a wrapper around a table, or a table by columns.
 fn from_members(literal: &Literal, entries: &Entries) -> Result<Grid> {
     let is_split = member(literal, "columns").zip(member(literal, "data"));
-    let has_table = entries.iter().any(is_table);
+    // Beside a claim, a bare list is a table only if its name says so.
+    let has_claim = entries.iter().any(|(name, member)| {
+        matches!(member.shape, Shape::Scalar(_)) && Heading::new(name).claim().is_some()
+    });
+    let is_read = |entry: &(String, Literal)| {
+        is_table(entry)
+            && !(has_claim && is_flat(&entry.1) && !Heading::new(&entry.0).names_table())
+    };
+    let has_table = entries.iter().any(is_read);
     let (tables, others): (Vec<_>, Vec<_>) = entries.iter().partition(|entry| match is_split {
         Some(_) => ["columns", "data"].contains(&entry.0.as_str()),
-        None if has_table => is_table(entry),
+        None if has_table => is_read(entry),
         None => wraps_table(entry),
     });
     let mut grid = match (is_split, &tables[..]) {
@@ -142,12 +150,14 @@ fn from_members(literal: &Literal, entries: &Entries) -> Result<Grid> {
 fn is_table((name, member): &(String, Literal)) -> bool {
     match &member.shape {
         Shape::Scalar(_) => false,
-        Shape::List(items) => {
-            let is_flat = items.iter().all(|item| matches!(item.shape, Shape::Scalar(_)));
-            !is_flat || Heading::new(name).role().is_some()
-        }
+        Shape::List(_) => !is_flat(member) || Heading::new(name).role().is_some(),
         Shape::Map(entries) => is_keyed(entries),
     }
+}
+
+fn is_flat(literal: &Literal) -> bool {
+    let Shape::List(items) = &literal.shape else { return false };
+    items.iter().all(|item| matches!(item.shape, Shape::Scalar(_)))
 }
 
 fn wraps_table((_, member): &(String, Literal)) -> bool {
