@@ -83,8 +83,12 @@ impl Law {
 
     /// The variance.
     pub fn variance(&self) -> BigRational {
-        let spread = self.moment(2) * BigInt::from(self.total.clone()) - self.moment(1).pow(2);
-        reduced(spread, &self.total.pow(2))
+        reduced(self.spread(), &self.total.pow(2))
+    }
+
+    /// The variance times the square of the total.
+    pub(crate) fn spread(&self) -> BigInt {
+        self.moment(2) * BigInt::from(self.total.clone()) - self.moment(1).pow(2)
     }
 
     /// Whether both give every value the same chance, whatever their totals.

@@ -1,6 +1,7 @@
 //! Pieces of the sentences that a check hands to the reports.
 
 use crate::check::key::Values;
+pub(super) use crate::input::counted;
 
 /// The most items that a sentence lists.
 const MOST_LISTED: usize = 8;
@@ -65,10 +66,4 @@ pub(super) fn roughly(value: f64) -> String {
         ..1e-4 | 1e6.. => format!("{value:.1e}"),
         _ => format!("{value:.*}", (1.0 - value.log10().floor()).max(0.0) as usize),
     }
-}
-
-/// `1 deal` or `2 deals`.
-pub(super) fn counted(count: impl ToString, noun: &str) -> String {
-    let count = count.to_string();
-    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }

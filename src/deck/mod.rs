@@ -26,7 +26,7 @@ pub(crate) use deal::Deal;
 pub use draw::{Ace, Draw};
 
 use crate::error::{Error, Result};
-use crate::input;
+use crate::input::{self, counted};
 
 /// One kind of card, and how many copies of it a deck has.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -162,13 +162,5 @@ impl Deck {
             self.name,
             input::quoted(&self.ranks[rank])
         )))
-    }
-}
-
-/// "1 card", "2 cards".
-fn counted(count: impl Into<u64>, noun: &str) -> String {
-    match count.into() {
-        1 => format!("1 {noun}"),
-        count => format!("{count} {noun}s"),
     }
 }

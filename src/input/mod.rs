@@ -13,4 +13,4 @@ pub(crate) use rows::{Row, Rows, split_rows, split_rows_by};
 pub(crate) use separator::Separator;
 pub(crate) use spreadsheet::{guarded, unguarded};
 pub(crate) use text::{Text, open, read_text};
-pub(crate) use words::{fold, half_width, nearest, printable, quoted, suggestion};
+pub(crate) use words::{counted, fold, half_width, nearest, printable, quoted, suggestion};

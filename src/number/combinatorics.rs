@@ -1,5 +1,7 @@
 //! Factorials and binomials: exact ones for answers, logarithms for estimates of cost.
 
+use std::ops::RangeInclusive;
+
 use num_bigint::BigUint;
 use num_traits::One;
 
@@ -15,13 +17,20 @@ pub(crate) fn binomial(n: u64, k: u64) -> BigUint {
     (0..k.min(n - k)).fold(BigUint::one(), |ways, taken| ways * (n - taken) / (taken + 1))
 }
 
-/// C(n, 0), ..., C(n, min(n, most)).
-pub(crate) fn binomial_row(n: u64, most: u64) -> Vec<BigUint> {
-    let mut row = vec![BigUint::one()];
-    for taken in 0..most.min(n) {
-        row.push(&row[taken as usize] * (n - taken) / (taken + 1));
+/// C(n, k) for each k of a range that is not empty and does not pass n.
+pub(crate) fn binomials<N: Into<u64>>(n: N, range: RangeInclusive<N>) -> Vec<BigUint> {
+    let (first, last) = range.into_inner();
+    let (n, first) = (n.into(), first.into());
+    let mut row = vec![binomial(n, first)];
+    for k in first..last.into() {
+        row.push(&row[row.len() - 1] * (n - k) / (k + 1));
     }
     row
+}
+
+/// C(n, 0), ..., C(n, min(n, most)).
+pub(crate) fn binomial_row(n: u64, most: u64) -> Vec<BigUint> {
+    binomials(n, 0..=most.min(n))
 }
 
 pub(crate) fn ln_factorial(n: f64) -> f64 {

@@ -38,6 +38,19 @@ pub(crate) struct Row {
     pub at_least: Quantity,
 }
 
+impl Row {
+    /// A row for each value. `chance` turns ways into their share of the total.
+    pub(crate) fn of_law(law: &Law, chance: impl Fn(&BigUint) -> Quantity) -> Vec<Self> {
+        let mut tail = law.total().clone();
+        let row = |(value, ways): (i64, &BigUint)| {
+            let at_least = chance(&tail);
+            tail -= ways;
+            Self { value, ways: Some(ways.clone()), probability: chance(ways), at_least }
+        };
+        law.ways().map(row).collect()
+    }
+}
+
 impl Outcome {
     /// The law, if it is known exactly.
     pub fn law(&self) -> Option<&Law> {
@@ -89,16 +102,7 @@ impl Outcome {
     /// A row for each of [`Outcome::values`], in time linear in their number.
     pub(crate) fn rows(&self) -> Vec<Row> {
         match self {
-            Self::Exact(law) => {
-                let mut tail = law.total().clone();
-                let row = |(value, ways): (i64, &BigUint)| {
-                    let at_least = Quantity::Exact(ratio(&tail, law.total()));
-                    tail -= ways;
-                    let probability = Quantity::Exact(ratio(ways, law.total()));
-                    Row { value, ways: Some(ways.clone()), probability, at_least }
-                };
-                law.ways().map(row).collect()
-            }
+            Self::Exact(law) => Row::of_law(law, |ways| Quantity::Exact(ratio(ways, law.total()))),
             Self::Enclosed(enclosure) => {
                 let row = |value| Row {
                     value,

@@ -29,6 +29,7 @@ use crate::answer::{Description, Field, Size};
 use crate::control::Control;
 use crate::deck::Deck;
 use crate::error::{Error, Result, at_most};
+use crate::input::counted;
 use crate::method::Method;
 use crate::options::Options;
 use crate::outcome::Outcome;
@@ -110,7 +111,10 @@ impl Piles {
     }
 
     fn description(&self, stock: &Stock) -> Description {
-        let copies = |shape: &Shape| counted(shape.copies, "copy", "copies");
+        let copies = |shape: &Shape| match shape.copies {
+            1 => "1 copy".into(),
+            copies => format!("{copies} copies"),
+        };
         let words = |shape: &Shape| match shape.values {
             1 => format!("1 value with {}", copies(shape)),
             values => format!("{values} values with {} each", copies(shape)),
@@ -121,7 +125,7 @@ impl Piles {
         let mut fields = vec![("values", Field::Number(values.into()))];
         fields.extend(stock.as_equal().map(|shape| ("copies", Field::Number(shape.copies.into()))));
         if let Some((name, packs)) = &self.deck {
-            setting = format!("{name} ({}): {setting}", counted(stock.cards(), "card", "cards"));
+            setting = format!("{name} ({}): {setting}", counted(stock.cards(), "card"));
             range_setting.clone_from(&setting);
             fields.push(("deck", Field::Text(name.clone())));
             fields.push(("packs", Field::Number((*packs).into())));
@@ -142,11 +146,6 @@ impl Piles {
             suit_tables: Vec::new(),
         }
     }
-}
-
-fn counted(count: impl Into<u64>, one: &str, many: &str) -> String {
-    let count = count.into();
-    format!("{count} {}", if count == 1 { one } else { many })
 }
 
 impl From<Piles> for Question {

@@ -8,5 +8,7 @@ mod labelled;
 mod numbers;
 mod own_output;
 mod random;
+#[path = "../support/seeded.rs"]
+mod seeded;
 mod support;
 mod tables;

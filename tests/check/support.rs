@@ -8,9 +8,9 @@ use exactdeal::piles::Piles;
 use exactdeal::report::{Format, Style, render};
 use exactdeal::straight_flush::StraightFlush;
 use exactdeal::{Answer, BigUint, Error, Options, Question, Result, solve};
-use rand_xoshiro::Xoshiro256PlusPlus;
-use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use serde_json::Value;
+
+pub use crate::seeded::Random;
 
 pub static GUANDAN: LazyLock<Case> = LazyLock::new(|| Case::of(flushes("guandan")));
 
@@ -116,20 +116,10 @@ pub fn assert_note(check: &Value, words: &str) {
     assert!(check["notes"].to_string().contains(words), "no `{words}` in {}", check["notes"]);
 }
 
-pub struct Random(Xoshiro256PlusPlus);
-
 impl Random {
-    pub fn new(seed: u64) -> Self {
-        Self(Xoshiro256PlusPlus::seed_from_u64(seed))
-    }
-
-    pub fn below(&mut self, bound: usize) -> usize {
-        (self.0.next_u64() % bound as u64) as usize
-    }
-
     /// Strictly between 0 and 1.
     pub fn uniform(&mut self) -> f64 {
-        ((self.0.next_u64() >> 12) as f64 + 0.5) / (1u64 << 52) as f64
+        ((self.word() >> 12) as f64 + 0.5) / (1u64 << 52) as f64
     }
 
     pub fn pick<'a, T>(&mut self, choices: &'a [T]) -> &'a T {

@@ -4,6 +4,8 @@ mod built_in;
 mod encodings;
 mod lists;
 mod random;
+#[path = "../support/seeded.rs"]
+mod seeded;
 mod tables;
 
 use exactdeal::Error;

@@ -4,27 +4,16 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use exactdeal::deck::{Ace, Draw};
-use rand_xoshiro::Xoshiro256PlusPlus;
-use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 use crate::oracle::{Card, Query, Rules, Selector};
+pub use crate::seeded::Random;
 
 const RANKS: [&str; 13] = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"];
 const SUITS: [&str; 4] = ["hearts", "spades", "diamonds", "clubs"];
 const TAGS: [&str; 3] = ["Red", "Big", "Old"];
 const RELATIONS: [&str; 6] = ["==", "!=", "<", "<=", ">", ">="];
 
-pub struct Random(Xoshiro256PlusPlus);
-
 impl Random {
-    pub fn new(seed: u64) -> Self {
-        Self(Xoshiro256PlusPlus::seed_from_u64(seed))
-    }
-
-    pub fn below(&mut self, bound: usize) -> usize {
-        (self.0.next_u64() % bound as u64) as usize
-    }
-
     pub fn between(&mut self, low: i64, high: i64) -> i64 {
         low + self.below((high - low + 1) as usize) as i64
     }

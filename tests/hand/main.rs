@@ -8,6 +8,8 @@ mod language;
 mod mistakes;
 mod oracle;
 mod published;
+#[path = "../support/seeded.rs"]
+mod seeded;
 
 use exactdeal::deck::{Deck, Draw};
 use exactdeal::hand::{Hand, Until};

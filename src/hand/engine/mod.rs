@@ -20,7 +20,7 @@ use super::query::Query;
 use crate::control::{Control, Cost};
 use crate::error::{Error, Result};
 use crate::method::Method;
-use crate::number::{binomial, ln_binomial};
+use crate::number::{binomials, ln_binomial};
 use crate::problem::{Job, unknown_method};
 use series::Series;
 
@@ -139,14 +139,4 @@ impl Scale {
 
 fn no_hands(query: &Query) -> BySize {
     query.deal.sizes.iter().map(|&size| (size, Counts::default())).collect()
-}
-
-/// C(n, k) for each k in a range that ends at n or below.
-fn binomials(n: u32, range: RangeInclusive<u32>) -> Vec<BigUint> {
-    let (first, last) = range.into_inner();
-    let mut row = vec![binomial(n.into(), first.into())];
-    for k in first..last {
-        row.push(&row[row.len() - 1] * (n - k) / (k + 1));
-    }
-    row
 }

@@ -72,6 +72,9 @@ impl Statistic for Flushes {
 }
 
 /// The packer with its plans numbered, from 0 for the start, and its steps remembered.
+///
+/// It is kept apart from the tuned automaton of `straight-flush`, whose laws with wild cards have no
+/// other exact check at full size.
 struct Automaton<'a> {
     packer: &'a Packer,
     plans: Vec<Plans>,
