@@ -14,6 +14,12 @@ pub(crate) fn to_big(limbs: &[u64]) -> BigUint {
     BigUint::new(limbs.iter().flat_map(|&limb| [limb as u32, (limb >> 32) as u32]).collect())
 }
 
+/// A number without its leading zeros, so none for 0.
+#[inline]
+pub(crate) fn significant(limbs: &[u64]) -> &[u64] {
+    &limbs[..limbs.iter().rposition(|&limb| limb != 0).map_or(0, |last| last + 1)]
+}
+
 /// Adds a number of the same length.
 #[inline]
 pub(crate) fn add(sum: &mut [u64], number: &[u64]) {
@@ -26,7 +32,7 @@ pub(crate) fn add(sum: &mut [u64], number: &[u64]) {
 /// Adds `number` times `factor`.
 #[inline]
 pub(crate) fn add_product(sum: &mut [u64], number: &[u64], factor: &[u64]) {
-    for (shift, &by) in factor.iter().enumerate().take(sum.len()) {
+    for (shift, &by) in factor.iter().enumerate().take(sum.len()).filter(|(_, by)| **by != 0) {
         let (mut carry, mut sum) = (0, sum[shift..].iter_mut());
         for (&limb, sum) in number.iter().zip(&mut sum) {
             (*sum, carry) = limb.carrying_mul_add(by, carry, *sum);

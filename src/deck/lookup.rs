@@ -7,9 +7,10 @@ use crate::error::{Error, Result};
 use crate::input::{fold, nearest, quoted, suggestion};
 
 impl Deck {
-    /// The index of a card, in any spelling and letter case.
-    pub(crate) fn find_card(&self, name: &str) -> Result<usize> {
-        Names::of(self).find(name)
+    /// The index of the one card that `name` means, in any spelling and letter case.
+    pub(crate) fn find_card(&self, name: &str) -> Option<usize> {
+        let [index] = Names::of(self).meanings(name)[..] else { return None };
+        Some(index)
     }
 
     /// The index of a rank: `K`, `king`, `kings`, `T`, `10`, or a table's own word.

@@ -30,7 +30,7 @@ fn assert_refused(draw: Draw, cause: &str) {
 #[test]
 fn every_spelling_finds_the_card() {
     let deck = Deck::built_in("guandan").unwrap();
-    let name = |text| deck.find_card(text).map(|index| deck.cards[index].name.as_str()).ok();
+    let name = |text| deck.find_card(text).map(|index| deck.cards[index].name.as_str());
     for text in ["KS", "ks", "K♠", "♠K", "K♠\u{fe0f}", "黑桃K", "King of Spades"] {
         assert_eq!(name(text), Some("KS"), "{text}");
     }

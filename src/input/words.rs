@@ -8,6 +8,9 @@ const SHOWN: usize = 60;
 /// The form in which names are compared: lower case, single spaces, plain apostrophes, composed
 /// accents, and ASCII for the full-width letters and digits that Chinese keyboards type.
 pub(crate) fn fold(text: &str) -> String {
+    if text.bytes().all(|byte| byte.is_ascii_graphic()) {
+        return text.to_ascii_lowercase();
+    }
     let words: Vec<&str> = text.split_whitespace().collect();
     let plain = |letter| match letter {
         '’' | '‘' => '\'',

@@ -217,7 +217,7 @@ fn cards_of(meaning: Meaning, word: &str, deck: &Deck) -> Option<Vec<bool>> {
         Meaning::Name => {
             let jokers = ["joker", "jokers"].contains(&folded.as_str());
             if_any(those(&|card| jokers && card.is_joker)).or_else(|| {
-                let index = deck.find_card(word).ok()?;
+                let index = deck.find_card(word)?;
                 Some((0..deck.cards.len()).map(|card| card == index).collect())
             })
         }

@@ -81,6 +81,36 @@ fn the_series_and_the_fold_agree_on_random_sums() {
     }
 }
 
+/// Beside the lengths of suits, the fold carries a sum in its ways. Fifty packs take two limbs.
+#[test]
+fn the_fold_and_the_listing_agree_on_a_sum_beside_the_suits() {
+    for seed in 0..40 {
+        let random = &mut Random::new(seed);
+        let [ace, king, least] = [(); 3].map(|()| random.between(0, 4));
+        let sum = match random.below(3) {
+            0 => format!("points(A={ace}, KS={king}, joker=2)"),
+            1 => format!("points(hearts={ace}, KH=1)"),
+            _ => "count(A)".to_owned(),
+        };
+        let query = match random.below(4) {
+            0 => format!("{sum}, shape()"),
+            1 => format!("{sum} * suits(3) - suits(1)"),
+            2 => format!("{sum} > {least} or shape(4,3,2,1) or shape(2,2,1,0)"),
+            _ => format!("{least} <= {sum} <= 6 and (shape(3,3,2,2) or suits(4) == 2)"),
+        };
+        let packs = [1, 2, 50][seed as usize % 3];
+        let deck = Deck::built_in("doudizhu").unwrap().with_packs(packs).unwrap();
+        let draw = Draw::new(deck).sizes([random.between(3, 9) as u32, 10]);
+        let draw = if random.below(2) == 0 { draw } else { draw.holding("AS KH").without("AD") };
+        let hand = Hand::new(&query, draw).unwrap();
+        let laws = |method| -> Vec<_> {
+            let answers = solve(hand.clone(), |options| options.method = method).unwrap();
+            answers.iter().map(|answer| answer.outcome.law().cloned()).collect()
+        };
+        assert_eq!(laws(Method::Fold), laws(Method::Enumerate), "{query}");
+    }
+}
+
 fn simulated(question: impl Into<Question>, threads: usize) -> Vec<Vec<(i64, u64)>> {
     let answers = solve(question, |it| (it.trials, it.threads) = (20_000, threads)).unwrap();
     let counts = |answer: Answer| {

@@ -12,6 +12,7 @@ use std::ops::RangeInclusive;
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
+use super::carried::CarriedSum;
 use super::case::{WildCase, wild_card, with_wilds};
 use super::classes::{Class, classes, goes_suit_by_suit};
 use super::counts::{BySize, Scale, WorkLimit, no_deals};
@@ -70,7 +71,7 @@ fn walk(
     let reads_cells = case.statistics().any(|statistic| statistic.grouping().axis == Axis::Cell);
     // A wide sum would make a suit's table as large as the states that it is joined to.
     let is_narrow = case.ranges.iter().all(|range| range.high.abs_diff(range.low) < NARROW_RANGE);
-    let by_suit = (reads_cells || is_narrow)
+    let by_suit = (reads_cells || is_narrow || walk.carried.is_some())
         && walk.stepper.splits_by_suit()
         && goes_suit_by_suit(case.statistics(), &case.deal);
     let (mut states, mut tables, mut passed) = (walk.start()?, FxHashMap::default(), 0);
@@ -95,9 +96,18 @@ fn walk(
         passed += block.len();
         meter.reach(passed as f64 / classes.len() as f64)?;
     }
+    let mut memo = Memo::default();
     walk.each_term(&states, |state, drawn, ways| {
-        let values = walk.stepper.values(state)?;
-        found(drawn, (values[0] != 0).then_some(values[1]), limbs::to_big(ways))
+        let mut end = |state: &[i64], ways| {
+            let values = walk.stepper.values(state)?;
+            found(drawn, (values[0] != 0).then_some(values[1]), limbs::to_big(ways))
+        };
+        let Some(carried) = walk.carried else { return end(state, ways) };
+        carried.split(ways).try_for_each(|(sum, ways)| {
+            let mut state = state.to_vec();
+            walk.stepper.reveal(&mut state, sum, &mut memo)?;
+            end(&state, ways)
+        })
     })
 }
 
@@ -138,6 +148,8 @@ struct Walk<'a> {
     /// The cards that a whole hand draws, and those that it draws from.
     drawn: RangeInclusive<u32>,
     stock: u32,
+    carried: Option<CarriedSum>,
+    /// The length of the ways for one number of cards.
     limbs: usize,
     /// Whether a state holds a polynomial in the cards drawn. Otherwise they are part of its key.
     has_polynomials: bool,
@@ -155,9 +167,12 @@ impl<'a> Walk<'a> {
         work_limit: &'a WorkLimit,
         meter: &'a Meter<'a>,
     ) -> Result<Self> {
-        let stepper = Stepper::new(case, classes, work_limit, meter)?;
-        let (Scale { drawn, widest, .. }, stock) = (Scale::of(&case.deal), stepper.stock_to_come);
+        let Scale { drawn, widest, .. } = Scale::of(&case.deal);
+        let stock: u32 = case.deal.stock.iter().sum();
         let limbs = limbs::needed(&binomial(stock.into(), widest.into()));
+        let carried = CarriedSum::of(case, limbs);
+        let stepper = Stepper::new(case, classes, carried, work_limit, meter)?;
+        let limbs = limbs * carried.map_or(1, |sum| sum.terms);
         let has_polynomials = *drawn.end() >= FEWEST_FOR_POLYNOMIALS
             && (*drawn.end() as usize + 1) * limbs <= MOST_POLYNOMIAL_LIMBS;
         let symmetry = Symmetry::new(case, classes, &stepper.slots);
@@ -167,6 +182,7 @@ impl<'a> Walk<'a> {
             symmetry,
             drawn,
             stock,
+            carried,
             limbs,
             has_polynomials,
             workers,
@@ -199,13 +215,13 @@ impl<'a> Walk<'a> {
         let bytes = size_of::<Move>() + 16 * self.limbs.min(class.stock as usize / 64 + 1);
         self.moves.hold((most - fewest + 1) as usize * bytes)?;
         let moves = (fewest..).zip(binomials(class.stock, fewest..=most));
-        Ok(moves
-            .map(|(drawn, ways)| Move {
-                effect: Effect::Class,
-                drawn,
-                factor: ways.to_u64_digits(),
-            })
-            .collect())
+        let choice = |(drawn, ways): (u32, BigUint)| {
+            let ways = ways.to_u64_digits();
+            let shifted =
+                self.carried.map(|sum| sum.shifted(&ways, self.stepper.case, class, drawn));
+            Move { effect: Effect::Class, drawn, factor: shifted.unwrap_or(ways) }
+        };
+        Ok(moves.map(choice).collect())
     }
 
     /// Walks the classes of a suit by themselves, and gives where they lead as moves.
@@ -233,7 +249,10 @@ impl<'a> Walk<'a> {
             }
             self.meter.hold_more(2 * size_of::<Move>() + size_of_val(state) + size_of_val(ways))
         })?;
-        let ending = |((drawn, end), factor)| Move { effect: Effect::Settled(end), drawn, factor };
+        let ending = |((drawn, end), ways): (_, Vec<u64>)| {
+            let factor = self.carried.map(|sum| sum.forgotten(&ways)).unwrap_or(ways);
+            Move { effect: Effect::Settled(end), drawn, factor }
+        };
         moves.extend(settled.into_iter().map(ending));
         moves.sort_by_key(|choice| choice.drawn);
         Ok(moves)
@@ -340,6 +359,7 @@ impl<'a> Walk<'a> {
         sink.meter.spend(4 * worker.next.len())?;
         self.stepper.layout.pack(&worker.next, &mut worker.key)?;
         let start = if self.has_polynomials { power as usize * self.limbs } else { 0 };
+        let ways = if self.carried.is_some() { limbs::significant(ways) } else { ways };
         sink.add_at(&worker.key, start, ways, &choice.factor)
     }
 
@@ -374,7 +394,7 @@ impl<'a> Walk<'a> {
             self.stepper.layout.unpack(key, &mut state);
             let (first, ways) = self.terms(&state, ways, states.stock);
             let terms = (first..).zip(ways.chunks(self.limbs));
-            for (drawn, ways) in terms.filter(|(_, ways)| ways.iter().any(|&limb| limb != 0)) {
+            for (drawn, ways) in terms.filter(|(_, ways)| !limbs::significant(ways).is_empty()) {
                 action(&state, drawn, ways)?;
             }
         }
@@ -393,7 +413,7 @@ impl<'a> Walk<'a> {
                 self.meter.spend(50)
             })?;
         }
-        let factors: usize = moves.iter().map(|choice| choice.factor.len()).sum();
+        let factors: usize = moves.iter().flat_map(|it| &it.factor).filter(|&&it| it != 0).count();
         let products = made * (factors * limbs) as f64 / moves.len() as f64 / 2.0;
         self.meter.expect(products * SECONDS_PER_PRODUCT)?;
         let steps = made * self.stepper.steps() + 2.0 * products;

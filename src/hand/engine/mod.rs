@@ -2,6 +2,7 @@
 //!
 //! This file chooses among the methods, and checks what they find against the number of deals.
 
+mod carried;
 mod case;
 mod choices;
 mod classes;

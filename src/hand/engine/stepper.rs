@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::carried::CarriedSum;
 use super::case::WildCase;
 use super::classes::Class;
 use super::counts::WorkLimit;
@@ -9,6 +10,7 @@ use super::residuals::{Memo, Residuals};
 use crate::budget::Meter;
 use crate::count::Layout;
 use crate::error::{Error, Result};
+use crate::query::Span;
 use crate::query::statistics::{Axis, Fold, Left, Slot, Verbatim};
 
 /// The first two slots of a state: the number of its residual, and one for the walk's own use.
@@ -16,7 +18,7 @@ const RESIDUAL: usize = 0;
 pub(super) const DRAWN: usize = 1;
 
 pub(super) struct Stepper<'a> {
-    case: &'a WildCase,
+    pub case: &'a WildCase,
     /// Each statistic's fold, with its slots in a state.
     folds: Vec<(Box<dyn Fold + 'a>, Range<usize>)>,
     residuals: Residuals<'a>,
@@ -34,6 +36,7 @@ impl<'a> Stepper<'a> {
     pub fn new(
         case: &'a WildCase,
         walk: &[Class],
+        carried: Option<CarriedSum>,
         work_limit: &WorkLimit,
         meter: &Meter<'a>,
     ) -> Result<Self> {
@@ -49,9 +52,11 @@ impl<'a> Stepper<'a> {
                 // Such a fold first builds an automaton with about so many nodes.
                 work_limit.spend(100.0 * statistic.breadth())?;
             }
-            let fold = match statistic.fold(&visits, meter)? {
-                Some(fold) => fold,
-                None => {
+            let carried = carried.filter(|sum| sum.statistic == folds.len());
+            let fold: Box<dyn Fold> = match (carried, statistic.fold(&visits, meter)?) {
+                (Some(sum), _) => Box::new(sum),
+                (_, Some(fold)) => fold,
+                _ => {
                     // With a state for every hand, a listing is the same work without the memory.
                     if grouping.axis == Axis::Cell {
                         work_limit.give_up()?;
@@ -169,6 +174,14 @@ impl<'a> Stepper<'a> {
         self.simplify(&mut state, least, most, memo)?;
         state[DRAWN] = 0;
         Ok(memo.live(state[RESIDUAL] as usize).is_empty().then_some(state))
+    }
+
+    /// Tells a state after the last class its carried sum, which is all that it can still read.
+    pub fn reveal(&self, state: &mut [i64], sum: i64, memo: &mut Memo) -> Result<()> {
+        let before = state[RESIDUAL] as usize;
+        self.residuals.recall(before, memo);
+        state[RESIDUAL] = self.residuals.narrow(before, memo, |_| Span::point(sum))? as i64;
+        Ok(())
     }
 
     /// The condition given and the values, for a state after the last class.

@@ -149,7 +149,7 @@ fn automaton(
     work_limit: &WorkLimit,
     meter: &Meter,
 ) -> Result<Automaton> {
-    let mut stepper = Stepper::new(case, walk, work_limit, meter)?;
+    let mut stepper = Stepper::new(case, walk, None, work_limit, meter)?;
     let (start, most) = (stepper.start()?, drawn - wilds);
     let (mut state, mut memo) = (vec![0; stepper.slots.len()], Memo::default());
     let mut explorer = Explorer::new(start.clone(), size_of_val(&start[..]) + 24, most, meter);
