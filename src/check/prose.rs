@@ -1,11 +1,8 @@
 //! Pieces of the sentences that a check hands to the reports.
 
 use super::key::Values;
-pub(super) use crate::input::counted;
+pub(super) use crate::input::{counted, listed as list};
 use crate::setting::DIGITS;
-
-/// The most items that a sentence lists.
-const MOST_LISTED: usize = 8;
 
 /// What to do about an undecided claim.
 pub(super) fn sharpen() -> String {
@@ -16,19 +13,6 @@ pub(super) fn sharpen() -> String {
 pub(super) fn readings(readings: &[(String, String)]) -> Option<String> {
     let each: Vec<String> = readings.iter().map(|(what, how)| format!("{what} as {how}")).collect();
     (!each.is_empty()).then(|| format!("Read {}.", each.join("; ")))
-}
-
-/// `a, b and c`.
-pub(super) fn list(items: &[String]) -> String {
-    match items {
-        [] => String::new(),
-        [only] => only.clone(),
-        _ if items.len() > MOST_LISTED => {
-            let shown = &items[..MOST_LISTED - 1];
-            format!("{} and {} more", shown.join(", "), items.len() - shown.len())
-        }
-        [others @ .., last] => format!("{} and {last}", others.join(", ")),
-    }
 }
 
 /// Rising numbers, with each long run as its ends: `1, 2 and 5 to 9`.

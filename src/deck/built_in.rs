@@ -46,7 +46,7 @@ pub(super) fn unknown(name: &str, nor: &str) -> Error {
 fn of_game(game: &Game) -> Result<Deck> {
     let mut deck = grid(game.name.to_owned(), RANKS.map(String::from).to_vec(), SUITS.len());
     if game.has_jokers {
-        let joker = |name: &str| Card { is_joker: true, ..single(name.to_owned(), None, None) };
+        let joker = |name: &str| Card { is_joker: true, ..Card::single(name.to_owned()) };
         deck.cards.extend([SMALL_JOKER, BIG_JOKER].map(joker));
     }
     Deck { has_ace: true, default_packs: game.packs, default_draw: game.draw, ..deck }
@@ -77,26 +77,9 @@ fn grid(name: String, ranks: Vec<String>, suit_count: usize) -> Deck {
                 Some(_) => playing::card_name(rank_name, suit),
                 None => format!("{rank_name}{suit_name}"),
             };
-            cards.push(single(name, Some(rank), Some(suit)));
+            cards.push(Card { rank: Some(rank), suit: Some(suit), ..Card::single(name) });
         }
         suits.push(suit_name);
     }
-    Deck {
-        name,
-        cards,
-        ranks,
-        unordered_rank: None,
-        has_ace: false,
-        suits,
-        columns: Vec::new(),
-        packs: 1,
-        default_packs: 1,
-        default_draw: 5,
-        notices: Vec::new(),
-        messages: Vec::new(),
-    }
-}
-
-fn single(name: String, rank: Option<usize>, suit: Option<usize>) -> Card {
-    Card { name, count: 1, rank, suit, is_joker: false, tags: Vec::new(), numbers: Vec::new() }
+    Deck { cards, ranks, suits, ..Deck::empty(name) }
 }

@@ -10,6 +10,7 @@ pub(super) const RANKS: Most = Most { most: 10_000, what: "ranks" };
 pub(super) const SUITS: Most = Most { most: 1_000, what: "suits" };
 pub(super) const COLUMNS: Most = Most { most: 100, what: "columns" };
 pub(super) const LINES: Most = Most { most: 200_000, what: "lines of cards" };
+pub(super) const LINE: Most = Most { most: 100_000, what: "bytes in a line" };
 pub(super) const TAGS: Most = Most { most: 100, what: "tags on a card" };
 pub(super) const LETTERS: Most = Most { most: 200, what: "characters in a name" };
 pub(super) const SIZES: Most = Most { most: CARDS.most + 1, what: "sizes of hand" };

@@ -56,6 +56,13 @@ pub(crate) struct Card {
     pub numbers: Vec<i64>,
 }
 
+impl Card {
+    fn single(name: String) -> Self {
+        let (tags, numbers) = Default::default();
+        Self { name, count: 1, rank: None, suit: None, is_joker: false, tags, numbers }
+    }
+}
+
 /// The cards that are shuffled together.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -163,6 +170,23 @@ impl Deck {
     /// As for [`Deck::open`], and if there is no such section.
     pub fn open_sections(path: &str, encoding: Option<&str>, sections: &[&str]) -> Result<Self> {
         Self::open_within(path, encoding, &owned(sections), &Budget::untimed())
+    }
+
+    fn empty(name: String) -> Self {
+        Self {
+            name,
+            cards: Vec::new(),
+            ranks: Vec::new(),
+            unordered_rank: None,
+            has_ace: false,
+            suits: Vec::new(),
+            columns: Vec::new(),
+            packs: 1,
+            default_packs: 1,
+            default_draw: 5,
+            notices: Vec::new(),
+            messages: Vec::new(),
+        }
     }
 
     /// Whether [`Deck::open`] takes `name` for a file, so that an encoding applies to it.

@@ -17,4 +17,6 @@ pub(crate) use separator::Separator;
 pub(crate) use spreadsheet::{guarded, unguarded};
 pub(crate) use text::{open, read_text};
 pub use words::printable;
-pub(crate) use words::{counted, fold, grouped, half_width, nearest, quoted, suggestion};
+pub(crate) use words::{
+    counted, fold, grouped, half_width, is_among, listed, nearest, quoted, suggestion,
+};

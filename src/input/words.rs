@@ -4,6 +4,8 @@ use unicode_normalization::UnicodeNormalization;
 
 /// The most characters of a user's text that a message repeats.
 const SHOWN: usize = 60;
+/// The most items that a sentence lists.
+const MOST_LISTED: usize = 8;
 
 /// The form in which names are compared: lower case, single spaces, plain apostrophes, composed
 /// accents, and ASCII for the full-width letters and digits that Chinese keyboards type.
@@ -17,6 +19,11 @@ pub(crate) fn fold(text: &str) -> String {
         _ => half_width(letter),
     };
     words.join(" ").to_lowercase().chars().map(plain).nfc().collect()
+}
+
+/// Whether `word` is in a list that has spaces between its words.
+pub(crate) fn is_among(list: &str, word: &str) -> bool {
+    list.split(' ').any(|known| known == word)
 }
 
 /// The ASCII form of a full-width character.
@@ -43,6 +50,19 @@ pub fn printable(text: &str) -> String {
 pub(crate) fn counted(count: impl ToString, noun: &str) -> String {
     let count = grouped(count);
     format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}
+
+/// `a, b and c`.
+pub(crate) fn listed(items: &[String]) -> String {
+    match items {
+        [] => String::new(),
+        [only] => only.clone(),
+        _ if items.len() > MOST_LISTED => {
+            let shown = &items[..MOST_LISTED - 1];
+            format!("{} and {} more", shown.join(", "), items.len() - shown.len())
+        }
+        [others @ .., last] => format!("{} and {last}", others.join(", ")),
+    }
 }
 
 /// `1,000,000`, from five digits on. Only for prose: a table that is read back has plain digits.

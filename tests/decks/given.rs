@@ -28,7 +28,7 @@ fn a_mistake_in_names_and_counts_is_named() {
         ("Land=-1", "whole number"),
         ("Land=20..24", "whole number"),
         ("24=Land", "whole number"),
-        ("=4", "has no name"),
+        ("=4", "is not a name with a count"),
         ("\"Land=24, Other=36", "quotation mark"),
         ("Land=2, land=3", "`land` is named twice"),
         ("Land=0", "no cards"),

@@ -147,7 +147,7 @@ fn only_the_main_deck_is_shuffled_in() {
 
 #[test]
 fn what_becomes_of_a_last_block_is_said() {
-    assert_notice("4 A\n\n2 S\n1 T", "left out the last block, 3 cards from line 3 on");
+    assert_notice("4 A\n\n2 S\n1 T", "left out `last block` (3 cards)");
     assert_reads("Deck\n4 A\n\n2 S", "4 A; 2 S");
     assert_notice("Deck\n4 A\n\n2 S", "is shuffled in");
     assert!(read("\n4 A\n2 B\n\n\n").notices().is_empty());
@@ -165,7 +165,10 @@ fn a_block_that_may_be_a_sideboard_is_never_shuffled_in_silently() {
     ] {
         assert_reads(list, "4 A; 2 S");
         let line = 1 + list.lines().position(|line| line == "2 S").unwrap();
-        assert_notice(list, &format!("2 cards from line {line} on, is shuffled in"));
+        assert_notice(
+            list,
+            &format!("line {line}: `S` is read as the start of a block that is shuffled in"),
+        );
     }
     assert_reads("1 C *CMDR*\n\n4 A\n\n2 S", "4 A");
     for list in ["Commander\n1 C\n\n4 A", "4 A\n\n3 B\n\nSideboard\n2 S"] {
@@ -177,7 +180,8 @@ fn a_block_that_may_be_a_sideboard_is_never_shuffled_in_silently() {
 fn flags_and_comments_are_no_part_of_a_name() {
     let list = "//Main\n1 Kess, Dissident Mage # !Commander\n1 [C21#263] Sol Ring # !Foil\n1 Sol Ring\n97 Island";
     assert_reads(list, "2 Sol Ring; 97 Island");
-    assert_eq!(read(list).notices(), ["deck.txt: left out 1 card of the commander section"]);
+    assert_eq!(read(list).notices().len(), 1);
+    assert_notice(list, "shuffled in `Main` (99 cards), and left out `Commander` (1 card)");
     for flags in
         ["# !Foil !Commander", "#!Commander !Foil", "# my general !Commander", "#Boss !Commander"]
     {
@@ -204,7 +208,10 @@ fn capitals_in_brackets_are_a_tag_if_the_list_has_that_tag() {
     assert!(read(list).notices().is_empty());
     let list = "1 Path [ETB]\n1 Opt [M10]\n1 Sol Ring [RAMP]\n1 Gush [ETB]";
     assert_reads(list, "1 Path; 1 Opt; 1 Sol Ring; 1 Gush");
-    assert_notice(list, "dropped `[ETB]`, `[RAMP]` as sets; write a tag as `#ETB`");
+    assert_notice(
+        list,
+        "`ETB` is read as a set, and dropped; a tag starts with `#` (likewise `RAMP`)",
+    );
     assert_reads("1 Kess [CMDR]\n2 Negate [SB]\n4 A [MAIN]", "4 A");
 }
 
@@ -213,15 +220,15 @@ fn tokens_are_left_out_or_named() {
     for tokens in ["Tokens & Extras (1)\n1 Goblin", "1x Goblin (tm10) 4 [Tokens & Extras{noDeck}]"]
     {
         assert_reads(&format!("4 A\n{tokens}"), "4 A");
-        assert_notice(format!("4 A\n{tokens}"), "left out 1 card of the tokens and extras");
+        assert_notice(format!("4 A\n{tokens}"), "and left out `Tokens");
     }
     for heading in ["//Tokens", "Tokens", "# Tokens", "Tokens (3)"] {
         let list = format!("4 A\n{heading}\n2 B\n1 C");
         assert_reads(&list, "4 A; 2 B #Tokens; 1 C #Tokens");
-        assert_notice(list, "shuffled in 3 cards marked `Tokens`, from line 3 on");
+        assert_notice(list, "line 3: `Tokens` is read as a tag, and its cards are shuffled in");
     }
-    assert_notice("4 A\n1 Kess #Commander", "shuffled in 1 card marked `Commander`");
-    assert_notice("4 A\nAttractions:\n1 B", "shuffled in 1 card marked `Attractions`");
+    assert_notice("4 A\n1 Kess #Commander", "`Commander` is read as a tag");
+    assert_notice("4 A\nAttractions:\n1 B", "`Attractions` is read as a tag");
 }
 
 #[test]

@@ -31,7 +31,10 @@ fn a_deck_that_was_shown_reads_back() {
             assert_reads(&render_deck(&deck, &style).unwrap(), &summary(&deck));
         }
     }
-    assert_notice("|name|count|\n|a|1|\n\n4 Opt", "the text after the table, which ends on line 2");
+    assert_notice(
+        "|name|count|\n|a|1|\n\n4 Opt",
+        "line 4: `4 Opt` is read as text after the table",
+    );
 }
 
 #[test]
@@ -63,13 +66,13 @@ fn rows_outside_the_main_deck_are_left_out() {
     let online = "Card Name,Quantity,ID #,Rarity,Set,Collector #,Premium,Sideboarded,Annotation\n\
         \"Opt\",4,7,Common,XLN,65/279,No,No,0\n\"Negate\",3,125,Common,M10,14/249,No,Yes,0";
     assert_eq!(read(online).size(), 4);
-    assert_notice(online, "left out 3 cards of the sideboard");
+    assert_notice(online, "left out `Sideboard` (3 cards)");
     for column in ["Category", "Categories", "Board", "Section", "Zone"] {
         let table = format!(
             "Quantity,Name,{column},Mana Value\n1,C,Commander,4\n4,A,Main,1\n2,S,Sideboard,2\n3,M,Maybeboard,2"
         );
         assert_reads(&table, "4 A mana value=1");
-        assert_eq!(read(&table).notices().len(), 3, "{column}");
+        assert_notice(table, "`Commander` (1 card), `Sideboard` (2 cards) and `Maybeboard` (3");
     }
     for table in [
         "name,count,is_sideboard,is_commander\nA,4,0,\nS,2,1,\nC,1,0,1",
@@ -88,11 +91,11 @@ fn rows_outside_the_main_deck_are_left_out() {
 #[test]
 fn a_row_that_may_be_outside_the_deck_is_named() {
     for (column, mark, notice) in [
-        ("board", "binder", "shuffled in `Deck` (4 cards), `binder` (2 cards)"),
-        ("where", "Sideboard", "line 3 has `Sideboard` in the column `where`, but is shuffled in"),
-        ("sideboard", "1", "line 3 has `1` in the column `sideboard`, but is shuffled in"),
-        ("tags", "Sideboard", "shuffled in 2 cards marked `Sideboard`"),
-        ("category", "Tokens", "shuffled in 2 cards marked `Tokens`"),
+        ("board", "binder", "shuffled in `Deck` (4 cards) and `binder` (2 cards)"),
+        ("where", "Sideboard", "line 3: `where: Sideboard` is read as a card of the deck"),
+        ("sideboard", "1", "line 3: `sideboard: 1` is read as a card of the deck"),
+        ("tags", "Sideboard", "`Sideboard` is read as a tag, and its cards are shuffled in"),
+        ("category", "Tokens", "`Tokens` is read as a tag, and its cards are shuffled in"),
     ] {
         let table = format!("name,count,{column}\nA,4,\nS,2,{mark}");
         assert_eq!(read(&table).size(), 6);
@@ -106,7 +109,7 @@ fn a_column_in_which_copies_of_a_card_differ_is_left_out() {
     assert_reads(table, "8 Mountain cost=0; 1 Opt cost=1");
     assert_notice(
         table,
-        "left out the column `Collector Number`, as `Mountain` has different numbers on lines 2 and 3",
+        "left out the column `Collector Number`, as `Mountain` differs in it on lines 2 and 3",
     );
 }
 
@@ -204,7 +207,7 @@ fn the_words_of_a_column_select_cards() {
     assert_notice(table, "is a tag such as `Role=Ramp`");
     assert_notice(
         "name,count,set\na,1,old\na,1,new",
-        "left out the column `set`, as `a` has different words",
+        "left out the column `set`, as `a` differs in it",
     );
     assert_notice("name,count,type\na,1,Land\nb,1,Basic Land", "`Basic Land` is read as one tag");
 }

@@ -1,191 +1,97 @@
 //! From a file's entries to a deck: playing cards are recognised, and repeated cards merged.
 
-use std::collections::HashMap;
+use indexmap::IndexMap;
 
-use super::entry::{CardColumn, CardEntry, Contents, squeezed, total};
-use super::ladder::{Ladder, Suits, rank_key, suit_key};
-use super::{cell, heading, text_columns};
+use super::entry::{CardEntry, Contents, squeezed, total};
+use super::ladder::{self, rank_key, suit_key};
+use super::{columns, doubts};
 use crate::budget::{Budget, Meter};
 use crate::deck::playing::{self, RANKS, SUITS};
 use crate::deck::{Card, Deck, limits};
 use crate::error::{Error, Result};
-use crate::input::{counted, fold, quoted};
+use crate::input::{fold, quoted};
 use crate::setting::Message;
 
 pub(super) fn meter<'a>(budget: &'a Budget) -> Meter<'a> {
     budget.meter("reading the deck", "give a smaller deck")
 }
 
-pub(super) fn deck(contents: Contents, name: &str, meter: &Meter) -> Result<Deck> {
-    let Contents { entries, mut columns, mut notices, is_given } = contents;
+/// `place` is what numbers an entry.
+pub(super) fn deck(contents: Contents, name: &str, place: &str, meter: &Meter) -> Result<Deck> {
+    let Contents { entries, columns, doubts, notices } = contents;
     limits::CARDS.check(total(&entries))?;
-    if !is_given {
-        notices.extend(tagged_as_outside(&entries, meter)?);
+    let mut deck = Deck { default_draw: 7, notices, ..Deck::empty(name.into()) };
+    deck.notices
+        .extend(doubts::notices(doubts.iter().chain(entries.iter().flat_map(|it| &it.doubts))));
+    let mut kinds = IndexMap::<String, Vec<CardEntry>>::new();
+    for entry in entries.into_iter().filter(|entry| entry.count > 0) {
+        meter.spend(entry.steps())?;
+        meter.hold_more(2 * entry.bytes())?;
+        let line = entry.line;
+        let entry = recognise(entry).map_err(|error| error.within(format!("{place} {line}")))?;
+        kinds.entry(fold(&entry.name)).or_insert(Vec::with_capacity(1)).push(entry);
+        limits::KINDS.check(kinds.len())?;
     }
-    let place = if is_given { "item" } else { "line" };
-    let kinds = merge(entries, place, &mut columns, &mut notices, meter)?;
-    if kinds.is_empty() {
-        return Err(Error::bad_input("there are no cards to shuffle; give one a count above 0"));
+    let has_playing_cards = kinds.keys().any(|name| playing::card(name).is_some());
+    let (kinds, mut retagged): (Vec<_>, _) = (kinds.into_values().collect(), None);
+    for entries in &kinds {
+        deck.cards.push(merged(entries, place, &mut retagged, meter)?);
     }
-    let has_playing_cards =
-        kinds.iter().any(|kind| kind.rank.is_some() && playing::card(&fold(&kind.name)).is_some());
-    meter.check()?;
-    let ladder =
-        Ladder::of(kinds.iter().filter_map(|kind| kind.rank.as_deref()), has_playing_cards)?;
-    meter.check()?;
-    let suits = Suits::of(kinds.iter().filter_map(|kind| kind.suit.as_deref()))?;
-    let cards = kinds.into_iter().map(|kind| {
-        meter.spend(kind.steps())?;
-        Ok(card(kind, &ladder, &suits))
-    });
-    let cards = cards.collect::<Result<Vec<Card>>>()?;
+    deck.notices.extend(retagged);
+    ladder::add_ranks(&mut deck, &kinds, has_playing_cards, meter)?;
+    ladder::add_suits(&mut deck, &kinds, meter)?;
     let is_stray = |card: &&Card| card.rank.is_none() && card.suit.is_none() && !card.is_joker;
-    if let Some(stray) = cards.iter().find(is_stray).filter(|_| has_playing_cards) {
+    if let Some(stray) = deck.cards.iter().find(is_stray).filter(|_| has_playing_cards) {
         let stray = quoted(&stray.name);
-        notices.push(format!("{stray} is not a playing card, so it has no rank and no suit"));
+        deck.notices.push(format!("{stray} is not a playing card, so it has no rank and no suit"));
     }
-    let mut deck = Deck {
-        name: name.to_owned(),
-        cards,
-        ranks: ladder.names,
-        unordered_rank: ladder.unordered,
-        has_ace: ladder.has_ace,
-        suits: suits.names,
-        columns: columns.iter().map(|column| column.name.clone()).collect(),
-        packs: 1,
-        default_packs: 1,
-        default_draw: 7,
-        notices,
-        messages: Vec::new(),
-    };
-    text_columns::into_tags(&mut deck, &columns, meter)?;
+    columns::add(&mut deck, &columns, &kinds, place, meter)?;
     deck.messages = deck.notices.iter().map(|it| Message::new(format!("{name}: {it}"))).collect();
     let spelling = meter.budget().options.spelling;
     deck.notices = deck.messages.iter().map(|message| message.spelled(spelling)).collect();
-    Ok(deck)
+    let no_cards = "there are no cards to shuffle; give some, each with a count above 0";
+    if kinds.is_empty() { Err(Error::bad_input(no_cards)) } else { Ok(deck) }
 }
 
-fn card(kind: CardEntry, ladder: &Ladder, suits: &Suits) -> Card {
-    Card {
-        // The whole deck is within its limit.
-        count: kind.count as u32,
-        rank: kind.rank.map(|rank| ladder.index(&rank)),
-        suit: kind.suit.map(|suit| suits.index(&suit)),
-        is_joker: playing::joker(&fold(&kind.name)).is_some(),
-        name: kind.name,
-        tags: kind.tags,
-        numbers: kind.numbers,
-    }
-}
-
-/// A notice for each tag, such as `Tokens`, whose cards may not be meant for the deck.
-fn tagged_as_outside(entries: &[CardEntry], meter: &Meter) -> Result<Vec<String>> {
-    let mut tags: Vec<(&String, usize, u64)> = Vec::new();
-    for entry in entries.iter().filter(|entry| entry.count > 0) {
-        meter.spend(entry.steps())?;
-        let Some(tag) = entry.tags.iter().find(|tag| heading::may_be_outside(tag)) else {
-            continue;
-        };
-        match tags.iter_mut().find(|(known, ..)| heading::joined(known) == heading::joined(tag)) {
-            Some((.., cards)) => *cards += entry.count,
-            None => tags.push((tag, entry.line, entry.count)),
-        }
-    }
-    let notice = |(tag, line, cards): (&String, usize, u64)| {
-        format!(
-            "shuffled in {} marked {}, from line {line} on; remove any that are not part of the deck",
-            counted(cards, "card"),
-            quoted(tag)
-        )
-    };
-    Ok(tags.into_iter().map(notice).collect())
-}
-
-/// One entry for each kind of card, in the order of the file. `place` is what numbers an entry.
-fn merge(
-    entries: Vec<CardEntry>,
+/// One card from all its entries. `retagged` gets the notice on the first whose tags differ.
+fn merged(
+    entries: &[CardEntry],
     place: &str,
-    columns: &mut Vec<CardColumn>,
-    notices: &mut Vec<String>,
+    retagged: &mut Option<String>,
     meter: &Meter,
-) -> Result<Vec<CardEntry>> {
-    let mut kinds: Vec<CardEntry> = Vec::new();
-    let mut indices = HashMap::new();
-    let mut retagged = None;
-    // For each column, the first kind and line at which copies of one card differ.
-    let mut conflicts = vec![None; columns.len()];
-    for entry in entries.into_iter().filter(|entry| entry.count > 0) {
-        let line = entry.line;
+) -> Result<Card> {
+    let (first, count, mut tags) = (&entries[0], total(entries), IndexMap::new());
+    let keys =
+        |it: &CardEntry| (it.rank.as_deref().map(rank_key), it.suit.as_deref().map(suit_key));
+    for entry @ CardEntry { name, line, .. } in entries {
+        meter.spend(entry.steps() + first.steps())?;
         let here = |error: Error| error.within(format!("{place} {line}"));
-        meter.spend(entry.steps())?;
-        let entry = recognise(entry).map_err(here)?;
-        let index = *indices.entry(fold(&entry.name)).or_insert(kinds.len());
-        if index == kinds.len() {
-            // The kind, its key and its card.
-            meter.hold_more(2 * entry.bytes())?;
-            kinds.push(CardEntry { count: 0, tags: Vec::new(), ..entry.clone() });
-            limits::KINDS.check(kinds.len())?;
+        if keys(entry) != keys(first) {
+            let column = if keys(entry).0 == keys(first).0 { "suit" } else { "rank" };
+            return Err(here(Error::bad_input(format!(
+                "{} has another `{column}` on {place} {}; give different cards different names",
+                quoted(name),
+                first.line
+            ))));
         }
-        for (column, conflict) in conflicts.iter_mut().enumerate() {
-            if kinds[index].numbers[column] != entry.numbers[column] {
-                conflict.get_or_insert((index, line));
-            }
+        limits::TAGS.check(entry.tags.len()).map_err(here)?;
+        let own: IndexMap<_, _> = entry.tags.iter().map(|tag| (fold(tag), tag)).collect();
+        if *line != first.line
+            && (own.len() != tags.len() || own.keys().any(|it| !tags.contains_key(it)))
+        {
+            retagged.get_or_insert(format!(
+                "{} has different tags on {place}s {} and {line}; all {count} copies get them all",
+                quoted(name),
+                first.line
+            ));
         }
-        meter.spend(kinds[index].steps())?;
-        if absorb(&mut kinds[index], entry, place).map_err(here)? {
-            retagged.get_or_insert((index, line));
-        }
+        entry.tags.iter().for_each(|tag| _ = tags.entry(fold(tag)).or_insert(squeezed(tag)));
+        limits::TAGS.check(tags.len()).map_err(here)?;
     }
-    if let Some((index, line)) = retagged {
-        let CardEntry { name, count, line: first, .. } = &kinds[index];
-        notices.push(format!(
-            "{} has different tags on {place}s {first} and {line}; all {count} copies get them all",
-            quoted(name)
-        ));
-    }
-    for (column, conflict) in columns.iter().zip(&conflicts) {
-        notices.extend(conflict.map(|(index, line)| {
-            let CardEntry { name, line: first, .. } = &kinds[index];
-            let values = if column.cells.is_some() { "words" } else { "numbers" };
-            format!(
-                "left out the column {}, as {} has different {values} on {place}s {first} and {line}",
-                quoted(&column.name),
-                quoted(name)
-            )
-        }));
-    }
-    let keep = || conflicts.iter().map(Option::is_none);
-    cell::retain(columns, keep());
-    kinds.iter_mut().for_each(|kind| cell::retain(&mut kind.numbers, keep()));
-    Ok(kinds)
-}
-
-/// Adds a line's copies and tags to their kind, and says whether its tags differ from before.
-fn absorb(kind: &mut CardEntry, entry: CardEntry, place: &str) -> Result<bool> {
-    let other_rank = kind.rank.as_deref().map(rank_key) != entry.rank.as_deref().map(rank_key);
-    let other_suit = kind.suit.as_deref().map(suit_key) != entry.suit.as_deref().map(suit_key);
-    if other_rank || other_suit {
-        let column = if other_rank { "rank" } else { "suit" };
-        return Err(Error::bad_input(format!(
-            "{} has another `{column}` on {place} {}; give different cards different names",
-            quoted(&entry.name),
-            kind.line
-        )));
-    }
-    limits::TAGS.check(entry.tags.len())?;
-    let mut known: Vec<String> = kind.tags.iter().map(|tag| fold(tag)).collect();
-    let given: Vec<String> = entry.tags.iter().map(|tag| fold(tag)).collect();
-    let mut differs = known.iter().any(|tag| !given.contains(tag));
-    for (tag, folded) in entry.tags.iter().zip(given) {
-        if !known.contains(&folded) {
-            known.push(folded);
-            kind.tags.push(squeezed(tag));
-            differs |= kind.count > 0;
-        }
-    }
-    limits::TAGS.check(kind.tags.len())?;
-    kind.count += entry.count;
-    Ok(differs)
+    let (is_joker, tags) =
+        (playing::joker(&fold(&first.name)).is_some(), tags.into_values().collect());
+    // The whole deck is within its limit.
+    Ok(Card { count: count as u32, is_joker, tags, ..Card::single(first.name.clone()) })
 }
 
 /// Gives a playing card or a joker its standard name, rank and suit.

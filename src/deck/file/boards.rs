@@ -1,14 +1,15 @@
 //! The columns of a table that say which part of the deck a row is in.
 
+use lazy_regex::regex_captures;
+
 use super::cell;
-use super::entry::{CardEntry, on_line};
+use super::entry::{CardEntry, Contents, on_line};
 use super::heading::{self, Zone};
-use super::sections::{MAIN, Sections, Standing};
 use crate::budget::Meter;
 use crate::error::{Error, Result};
-use crate::input::{Row, fold, quoted};
+use crate::input::{fold, is_among, quoted};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum BoardColumn {
     /// Holds parts, such as `Sideboard`.
     Board,
@@ -18,133 +19,86 @@ enum BoardColumn {
     Flag(Zone),
 }
 
-/// Drops the rows that have no copies or are not in the `wanted` sections, and tags the others with
-/// their categories. The columns that it reads are taken from `columns`.
-pub(super) fn keep_sections(
-    cards: &mut Vec<(&Row, CardEntry)>,
-    columns: &mut Vec<(usize, String)>,
-    wanted: &[String],
-    meter: &Meter,
-) -> Result<Vec<String>> {
-    cards.retain(|(_, entry)| entry.count > 0);
+/// Gives each row its section, and empties the cells that say it.
+pub(super) fn place(Contents { entries, columns, .. }: &mut Contents, meter: &Meter) -> Result<()> {
     let is_main = |text: &str| heading::zone(text) == Some(Zone::Main);
-    // Where a column marks the main deck, its other words may lie beside it.
-    let (mut kinds, mut marking) = (Vec::new(), Vec::new());
-    for (column, name) in columns.iter() {
-        let cells = || cards.iter().map(|(row, _)| cell::at(row, *column));
-        kinds.push(kind(name, cells()));
-        marking.extend(cells().any(is_main).then_some(*column));
-        meter.check()?;
-    }
-    let marks_main = columns.iter().zip(&kinds).any(|((column, _), kind)| {
-        matches!(kind, Some(BoardColumn::Category)) && marking.contains(column)
-    });
-    let mut sections = Sections::default();
-    let mut notices = Vec::new();
-    let mut doubts = vec![None; columns.len()];
-    for (row, entry) in cards.iter_mut() {
-        meter.spend(2000 * columns.len())?;
-        let (mut outside, mut board) = (None, None);
-        for ((column, name), &kind) in columns.iter().zip(&kinds) {
-            let text = cell::at(row, *column);
-            outside = read(kind, name, text, entry).map_err(on_line(row.line))?.or(outside);
-            let is_unknown = || !cell::is_blank(text) && heading::zone(text).is_none();
-            board = board
-                .or((matches!(kind, Some(BoardColumn::Board)) && is_unknown()).then_some(text));
-        }
-        let category = entry.tags.first().cloned();
-        let is_doubtful = |category: &&str| marks_main && !heading::names_types(category);
-        match (outside, board.or(category.as_deref().filter(is_doubtful))) {
-            (Some(zone), _) => sections.put_outside(entry, zone),
-            (_, Some(name)) => sections.put(entry, name, Standing::Doubtful),
-            _ => sections.put(entry, category.as_deref().unwrap_or(MAIN), Standing::Main),
-        }
-        for (((column, name), kind), doubt) in columns.iter().zip(&kinds).zip(&mut doubts) {
-            let text = cell::at(row, *column);
-            let is_flagged = || flag(text) == Some(true) && heading::may_be_outside(name);
-            let is_beside = || marking.contains(column) && !cell::is_blank(text) && !is_main(text);
-            let is_doubtful = || is_flagged() || is_beside() || heading::may_be_outside(text);
-            if kind.is_none() && outside.is_none() && is_doubtful() {
-                doubt.get_or_insert((row.line, entry.section, quoted(text)));
+    for (column, name) in columns.iter().enumerate() {
+        let cells = || entries.iter().map(|entry| entry.cells[column].as_str());
+        // Where a column marks the main deck, its other words may lie beside it.
+        let (kind, marks_main) = (kind(name, cells()), cells().any(is_main));
+        for entry in entries.iter_mut() {
+            meter.spend(5000)?;
+            let text = entry.cells[column].clone();
+            let Some(kind) = kind else {
+                if heading::may_be_outside(if flag(&text) == Some(true) { name } else { &text })
+                    || marks_main && !cell::is_blank(&text) && !is_main(&text)
+                {
+                    let reading = "a card of the deck; to leave a row out, write `sideboard` in a \
+                                   column `board`";
+                    entry.doubt(&format!("{name}: {text}"), reading);
+                }
+                continue;
+            };
+            entry.cells[column].clear();
+            let BoardColumn::Flag(zone) = kind else {
+                add_labels(entry, cell::tags(&text), kind == BoardColumn::Board, marks_main);
+                continue;
+            };
+            let fault = || {
+                format!(
+                    "{} in the column {} is neither yes nor no; write one of them",
+                    quoted(&text),
+                    quoted(name)
+                )
+            };
+            if flag(&text).ok_or_else(|| on_line(entry.line)(Error::bad_input(fault())))? {
+                (entry.section, entry.zone) = (String::new(), zone);
             }
         }
     }
-    let chosen = sections.choose(cards.iter().map(|(_, entry)| entry), wanted, &mut notices)?;
-    for ((_, name), doubt) in columns.iter().zip(doubts) {
-        notices.extend(doubt.filter(|&(_, section, _)| chosen[section]).map(|(line, _, text)| {
-            format!(
-                "line {line} has {text} in the column {}, but is shuffled in; to leave a row out, \
-                 write `sideboard` in a column `board`",
-                quoted(name)
-            )
-        }));
+    Ok(())
+}
+
+fn add_labels(entry: &mut CardEntry, mut labels: Vec<String>, is_board: bool, marks_main: bool) {
+    let zone = labels.iter().find_map(|label| outside(label));
+    labels.retain(|label| heading::zone(label).is_none());
+    match (zone, labels.first()) {
+        (Some(zone), _) => (entry.section, entry.zone) = (String::new(), zone),
+        (_, Some(label)) if entry.zone.is_inside() && (is_board || entry.section.is_empty()) => {
+            let is_doubtful = is_board || marks_main && !heading::names_types(label);
+            (entry.section, entry.zone) =
+                (label.clone(), if is_doubtful { Zone::Doubtful } else { Zone::Main });
+        }
+        _ => {}
     }
-    cards.retain(|(_, entry)| chosen[entry.section]);
-    cell::retain(columns, kinds.iter().map(Option::is_none));
-    Ok(notices)
+    entry.tags.splice(..0, labels.into_iter().filter(|_| !is_board));
 }
 
 /// `None` for an ordinary column.
 fn kind<'a>(name: &str, mut cells: impl Iterator<Item = &'a str>) -> Option<BoardColumn> {
     let name = fold(&name.replace(['_', '-'], " "));
-    let name = name.trim_end_matches('?');
+    let (_, verb, name) = regex_captures!(r"^(is |in )?(.*?)\?*$", &name)?;
     let is_text = |text| !cell::is_blank(text) && cell::plain_number(text).is_none();
     match name {
+        _ if !verb.is_empty() => outside(name).map(BoardColumn::Flag),
         "board" | "zone" => cells.any(is_text).then_some(BoardColumn::Board),
         "section" | "category" | "categories" => {
             cells.any(is_text).then_some(BoardColumn::Category)
         }
         "sideboarded" => Some(BoardColumn::Flag(Zone::Sideboard)),
-        _ => match name.strip_prefix("is ").or(name.strip_prefix("in ")) {
-            Some(word) => outside(word).map(BoardColumn::Flag),
-            None => {
-                // Under a bare `Sideboard`, a 1 may be the number of further copies.
-                let part = outside(name)?;
-                cells
-                    .all(|text| !text.contains('1') && flag(text).is_some())
-                    .then_some(BoardColumn::Flag(part))
-            }
-        },
+        // Under a bare `Sideboard`, a 1 may be the number of further copies.
+        _ => outside(name)
+            .filter(|_| cells.all(|it| !it.contains('1') && flag(it).is_some()))
+            .map(BoardColumn::Flag),
     }
-}
-
-/// The part outside the deck that a cell names. Its categories are added to the tags.
-fn read(
-    kind: Option<BoardColumn>,
-    name: &str,
-    text: &str,
-    entry: &mut CardEntry,
-) -> Result<Option<Zone>> {
-    Ok(match kind {
-        Some(BoardColumn::Flag(part)) => {
-            let is_set = flag(text).ok_or_else(|| {
-                Error::bad_input(format!(
-                    "{} in the column {} is neither yes nor no; write one of them",
-                    quoted(text),
-                    quoted(name)
-                ))
-            })?;
-            is_set.then_some(part)
-        }
-        Some(BoardColumn::Board) => outside(text),
-        Some(BoardColumn::Category) => {
-            let labels = cell::tags(text);
-            let part = labels.iter().find_map(|label| outside(label));
-            entry.tags.extend(labels.into_iter().filter(|label| heading::zone(label).is_none()));
-            part
-        }
-        None => None,
-    })
 }
 
 fn outside(word: &str) -> Option<Zone> {
-    heading::zone(word).filter(|&part| part != Zone::Main)
+    heading::zone(word).filter(|&zone| zone != Zone::Main)
 }
 
 fn flag(text: &str) -> Option<bool> {
-    match fold(text).as_str() {
-        "yes" | "y" | "true" | "x" | "1" | "1.0" | "是" => Some(true),
-        "no" | "n" | "false" | "0" | "0.0" | "否" => Some(false),
-        _ => cell::is_blank(text).then_some(false),
-    }
+    let is_yes = is_among("yes y true x 1 1.0 是", &fold(text));
+    (is_yes || is_among("no n false 0 0.0 否", &fold(text)) || cell::is_blank(text))
+        .then_some(is_yes)
 }

@@ -18,10 +18,8 @@ pub(super) fn at(row: &Row, column: usize) -> &str {
     unguarded(row.cells.get(column).map_or("", String::as_str))
 }
 
-/// Keeps the items, one for each row or column, that `keep` says to.
-pub(super) fn retain<T>(items: &mut Vec<T>, keep: impl IntoIterator<Item = bool>) {
-    let mut keep = keep.into_iter();
-    items.retain(|_| keep.next() == Some(true));
+pub(super) fn filled(row: &Row, column: Option<usize>) -> Option<String> {
+    Some(at(row, column?)).filter(|text| !is_blank(text)).map(String::from)
 }
 
 pub(super) fn is_blank(cell: &str) -> bool {

@@ -1,23 +1,28 @@
 //! What a list, a table or a program says of its cards, before they become a deck.
 
+use super::doubts::Doubt;
+use super::heading::Zone;
 use crate::error::Error;
 
 /// What the allocator takes for a string, beyond its text.
 const STRING_BYTES: usize = 48;
 
 /// What one line says of a card, as it was typed.
-#[derive(Clone, Debug, Default)]
+#[derive(Default)]
 pub(super) struct CardEntry {
     pub line: usize,
-    /// An index into the file's sections.
-    pub section: usize,
+    /// The heading that it stands under, if any, and what becomes of it unless that is asked for.
+    pub section: String,
+    pub zone: Zone,
     pub name: String,
     pub count: u64,
     pub rank: Option<String>,
     pub suit: Option<String>,
     pub tags: Vec<String>,
-    /// One number for each column.
-    pub numbers: Vec<i64>,
+    /// One for each of the other columns.
+    pub cells: Vec<String>,
+    /// These are said only if the card is shuffled in.
+    pub doubts: Vec<Doubt>,
 }
 
 impl CardEntry {
@@ -27,31 +32,27 @@ impl CardEntry {
 
     /// The memory that it takes.
     pub fn bytes(&self) -> usize {
-        let texts: usize = self.texts().map(|text| STRING_BYTES + text.len()).sum();
-        size_of::<Self>() + texts + size_of_val(&*self.numbers)
+        let texts = self.texts().chain(&self.cells).chain([&self.section]);
+        size_of::<Self>() + texts.map(|text| STRING_BYTES + text.len()).sum::<usize>()
     }
 
     /// The time that it takes to read or to compare, in a meter's steps.
     pub fn steps(&self) -> usize {
         20 * self.bytes()
     }
+
+    pub fn doubt(&mut self, part: &str, reading: &'static str) {
+        self.doubts.push(Doubt::new(self.line, part, reading));
+    }
 }
 
-/// A table's column of whole numbers, or of text.
-pub(super) struct CardColumn {
-    pub name: String,
-    /// For text, its different cells. A card's number is then an index into them.
-    pub cells: Option<Vec<String>>,
-}
-
-/// The lines of a file that are shuffled in.
 #[derive(Default)]
 pub(super) struct Contents {
     pub entries: Vec<CardEntry>,
-    pub columns: Vec<CardColumn>,
+    /// The headings of the entries' cells.
+    pub columns: Vec<String>,
+    pub doubts: Vec<Doubt>,
     pub notices: Vec<String>,
-    /// Whether the entries are not from a file, so that they are numbered as items.
-    pub is_given: bool,
 }
 
 pub(super) fn on_line(line: usize) -> impl Fn(Error) -> Error {

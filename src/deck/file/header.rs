@@ -4,57 +4,47 @@ use super::entry::{on_line, squeezed};
 use crate::budget::Budget;
 use crate::deck::limits;
 use crate::error::{Error, Result};
-use crate::input::{Separator, fold, quoted, split_rows, unguarded};
+use crate::input::Separator::{self, Comma, Pipe, Semicolon, Tab, Whitespace};
+use crate::input::{fold, quoted, split_rows, unguarded};
 
 /// The header is among the first so many lines with something on them.
 const SEARCHED_LINES: usize = 50;
+const MARKS: [Separator; 4] = [Comma, Semicolon, Tab, Pipe];
 
-const MARKS: [Separator; 4] =
-    [Separator::Comma, Separator::Semicolon, Separator::Tab, Separator::Pipe];
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum HeaderRole {
-    Name,
-    Count,
-    Rank,
-    Suit,
-    Tags,
-}
-
-/// Beside another heading for the count, this one is a number like any other.
-const AMOUNT: &str = "amount";
-
-/// The headings that give a column its role, the plainest first.
-const ROLES: [(HeaderRole, &[&str]); 5] = [
-    (HeaderRole::Name, &["name", "card name", "cardname", "card", "名称", "牌名"]),
-    (HeaderRole::Count, &["count", "qty", "quantity", "copies", "数量", "张数", AMOUNT]),
-    (HeaderRole::Rank, &["rank", "点数"]),
-    (HeaderRole::Suit, &["suit", "花色"]),
-    (HeaderRole::Tags, &["tags", "tag", "标签"]),
+/// The headings of the name, the count, the rank, the suit and the tags, the plainest first.
+const ROLES: [&str; 5] = [
+    "name,card name,cardname,card,名称,牌名",
+    "count,qty,quantity,copies,数量,张数,amount",
+    "rank,点数",
+    "suit,花色",
+    "tags,tag,标签",
 ];
 
-/// The role of a heading, and its place among that role's headings.
-fn role(heading: &str) -> Option<(HeaderRole, usize)> {
+/// The place of a heading among those of a role.
+fn standing(role: &str, heading: &str) -> Option<usize> {
     let heading = fold(&heading.replace(['_', '-'], " "));
-    let heading = heading.trim_end_matches('.');
-    ROLES
-        .iter()
-        .find_map(|(role, names)| Some((*role, names.iter().position(|&name| name == heading)?)))
+    role.split(',').position(|name| name == heading.trim_end_matches('.'))
+}
+
+/// The column that has each role.
+fn columns(cells: &[String]) -> [Option<usize>; 5] {
+    ROLES.map(|role| {
+        let fitting =
+            cells.iter().zip(0..).filter_map(|(cell, at)| Some((standing(role, cell)?, at)));
+        fitting.min().map(|(_, column)| column)
+    })
 }
 
 /// The number of the header's line, and the separator on it. A deck list has none.
 pub(super) fn find(text: &str) -> Option<(usize, Separator)> {
-    use Separator::Whitespace;
-    let marked = searched(text).find_map(|(number, line)| {
-        let separator = MARKS.into_iter().find(|&by| is_header(line, by))?;
-        Some((number, separator))
-    });
+    let is_header = |line, by| essentials(line, by) == Some((true, true));
+    let marked =
+        |(number, line)| Some((number, MARKS.into_iter().find(|&by| is_header(line, by))?));
     // Words apart by spaces could be any sentence, so they count only before the first card.
-    marked.or_else(|| {
-        before_cards(text)
-            .filter(|(_, line)| line.trim_start().starts_with(char::is_alphabetic))
-            .find(|(_, line)| is_header(line, Whitespace))
-            .map(|(number, _)| (number, Whitespace))
+    searched(text).find_map(marked).or_else(|| {
+        let mut lines =
+            before_cards(text).filter(|it| it.1.trim_start().starts_with(char::is_alphabetic));
+        lines.find(|(_, line)| is_header(line, Whitespace)).map(|(number, _)| (number, Whitespace))
     })
 }
 
@@ -80,22 +70,13 @@ fn before_cards(text: &str) -> impl Iterator<Item = (usize, &str)> {
     searched(text).take_while(|(_, line)| !line.trim_start().starts_with(char::is_numeric))
 }
 
-fn is_header(line: &str, separator: Separator) -> bool {
-    essentials(line, separator) == Some((true, true))
-}
-
 /// Whether a line of several cells has a heading for the cards' names, and one for their counts.
 fn essentials(line: &str, separator: Separator) -> Option<(bool, bool)> {
     // The caller has paid for one line, and a spent budget must not pass for "no header".
-    let budget = Budget::untimed();
-    let rows = split_rows(line, Some(separator), &budget.meter("", "")).ok()?.rows;
-    let cells = &rows.first().filter(|row| row.cells.len() > 1)?.cells;
-    let roles: Vec<HeaderRole> = cells.iter().filter_map(|cell| Some(role(cell)?.0)).collect();
-    let has = |role| roles.contains(&role);
-    Some((
-        has(HeaderRole::Name) || (has(HeaderRole::Rank) && has(HeaderRole::Suit)),
-        has(HeaderRole::Count),
-    ))
+    let rows = split_rows(line, Some(separator), &Budget::untimed().meter("", "")).ok()?.rows;
+    let [name, count, rank, suit, _] =
+        columns(&rows.first().filter(|it| it.cells.len() > 1)?.cells);
+    Some((name.or(rank.and(suit)).is_some(), count.is_some()))
 }
 
 /// Where each column is.
@@ -113,44 +94,32 @@ pub(super) struct Header {
 
 impl Header {
     pub fn read(cells: &[String]) -> Result<Self> {
-        let named: Vec<(usize, &String)> =
-            cells.iter().enumerate().filter(|(_, cell)| !cell.is_empty()).collect();
+        let named: Vec<_> = cells.iter().enumerate().filter(|(_, cell)| !cell.is_empty()).collect();
         limits::COLUMNS.check(named.len())?;
-        refuse_repeats(&named)?;
-        let [name, count, rank, suit, tags] = ROLES.map(|(wanted, _)| {
-            let fitting = named.iter().filter_map(|&(index, cell)| {
-                role(cell).filter(|&(role, _)| role == wanted).map(|(_, place)| (place, index))
-            });
-            fitting.min().map(|(_, index)| index)
-        });
-        let taken = [name, count, rank, suit, tags];
-        let others = named.iter().filter(|(index, _)| !taken.contains(&Some(*index)));
-        Ok(Self {
-            name,
-            count: count.ok_or_else(|| Error::bad_input("there is no column `count`; add one"))?,
-            rank,
-            suit,
-            tags,
-            others: others.map(|&(index, cell)| (index, squeezed(unguarded(cell)))).collect(),
-            width: named.last().map_or(0, |(index, _)| index + 1),
-        })
-    }
-}
-
-fn refuse_repeats(named: &[(usize, &String)]) -> Result<()> {
-    let is_count =
-        |cell| matches!(role(cell), Some((HeaderRole::Count, _))) && fold(cell) != AMOUNT;
-    for (place, (_, later)) in named.iter().enumerate() {
-        limits::LETTERS.check(later.chars().count())?;
-        for (_, earlier) in &named[..place] {
-            if fold(earlier) == fold(later) || (is_count(earlier) && is_count(later)) {
+        // Beside another heading for the count, `amount` is a number like any other.
+        let is_count = |cell| standing(ROLES[1], cell).is_some() && fold(cell) != "amount";
+        for (place, (_, later)) in named.iter().enumerate() {
+            limits::LETTERS.check(later.chars().count())?;
+            let is_same = |it| fold(it) == fold(later) || is_count(it) && is_count(later);
+            if let Some((_, earlier)) = named[..place].iter().find(|(_, cell)| is_same(cell)) {
+                let both = format!("{} and {}", quoted(earlier), quoted(later));
                 return Err(Error::bad_input(format!(
-                    "the columns {} and {} mean the same; remove or rename one",
-                    quoted(earlier),
-                    quoted(later)
+                    "the columns {both} mean the same; remove or rename one"
                 )));
             }
         }
+        let taken @ [name, count, rank, suit, tags] = columns(cells);
+        let count = count.ok_or_else(|| Error::bad_input("there is no column `count`; add one"))?;
+        let others = named.iter().filter(|(index, _)| !taken.contains(&Some(*index)));
+        let others = others.map(|&(index, cell)| (index, squeezed(unguarded(cell)))).collect();
+        Ok(Self {
+            name,
+            count,
+            rank,
+            suit,
+            tags,
+            others,
+            width: named.last().map_or(0, |it| it.0 + 1),
+        })
     }
-    Ok(())
 }

@@ -1,11 +1,12 @@
 //! The ranks and the suits of a deck file.
 
-use std::collections::HashMap;
+use indexmap::IndexMap;
 
 use super::cell;
-use super::entry::squeezed;
-use crate::deck::limits;
+use super::entry::{CardEntry, squeezed};
+use crate::budget::Meter;
 use crate::deck::playing::{self, RANKS, SUITS};
+use crate::deck::{Deck, limits};
 use crate::error::Result;
 use crate::input::fold;
 
@@ -30,81 +31,61 @@ fn without_stop(text: &str) -> &str {
     text.trim_end_matches(|letter: char| letter == '.' || letter.is_whitespace())
 }
 
-pub(super) struct Ladder {
-    pub names: Vec<String>,
-    pub has_ace: bool,
-    /// A rank whose place is unknown.
-    pub unordered: Option<usize>,
-    indices: HashMap<String, usize>,
-}
-
-impl Ladder {
-    /// Ranks that no card has stay on the ladder, so that a gap breaks a run.
-    pub fn of<'a>(ranks: impl Iterator<Item = &'a str>, has_playing_cards: bool) -> Result<Self> {
-        let mut names = distinct(ranks, rank_key);
-        limits::RANKS.check(names.len())?;
-        let number = |name: &String| rank_key(name).parse::<i64>().ok();
-        let is_playing = |name: &String| playing::rank(&rank_key(name)).is_some();
-        let numbers: Option<Vec<i64>> = names.iter().map(number).collect();
-        if names.iter().all(is_playing) && (has_playing_cards || numbers.is_none()) {
-            return Ok(Self { has_ace: true, ..Self::new(RANKS.map(String::from).to_vec()) });
-        }
-        if let Some(numbers) = numbers {
-            return Ok(Self::new(consecutive(&numbers)?));
-        }
-        names.sort_by_key(|name| number(name).unwrap_or(i64::MAX));
-        let word = names.iter().position(|name| !is_playing(name) && number(name).is_none());
-        let unordered = word.or_else(|| names.iter().position(|name| !is_playing(name)));
-        Ok(Self { unordered, ..Self::new(names) })
+/// `kinds` has the entries of each card. Ranks that no card has stay on the ladder, so that a gap
+/// breaks a run.
+pub(super) fn add_ranks(
+    deck: &mut Deck,
+    kinds: &[Vec<CardEntry>],
+    has_playing_cards: bool,
+    meter: &Meter,
+) -> Result<()> {
+    let mut names = distinct(kinds.iter().filter_map(|it| it[0].rank.as_deref()), rank_key);
+    limits::RANKS.check(names.len())?;
+    let number = |key: &String| key.parse::<i64>().ok();
+    let is_other = |key: &String| playing::rank(key).is_none();
+    let numbers: Option<Vec<i64>> = names.keys().map(number).collect();
+    deck.has_ace = !names.keys().any(is_other) && (has_playing_cards || numbers.is_none());
+    if deck.has_ace {
+        names = distinct(RANKS, rank_key);
+    } else if let Some(numbers) = numbers {
+        let (&least, &greatest) =
+            numbers.iter().min().zip(numbers.iter().max()).unwrap_or((&1, &0));
+        limits::RANKS.check(greatest.abs_diff(least).saturating_add(1))?;
+        names = (least..=greatest).map(|rank| (rank.to_string(), rank.to_string())).collect();
+    } else {
+        names.sort_by_cached_key(|key, _| number(key).unwrap_or(i64::MAX));
+        let word = names.keys().position(|key| is_other(key) && number(key).is_none());
+        deck.unordered_rank = word.or_else(|| names.keys().position(is_other));
     }
-
-    fn new(names: Vec<String>) -> Self {
-        Self { indices: indices(&names, rank_key), names, has_ace: false, unordered: None }
+    for (card, entries) in deck.cards.iter_mut().zip(kinds) {
+        meter.spend(2000)?;
+        card.rank = entries[0].rank.as_ref().and_then(|rank| names.get_index_of(&rank_key(rank)));
     }
+    deck.ranks = names.into_values().collect();
+    Ok(())
+}
 
-    /// The index of one of the ranks that the ladder was made of.
-    pub fn index(&self, rank: &str) -> usize {
-        self.indices[&rank_key(rank)]
+/// All four of the usual suits if there is no other, and else those that the file names.
+pub(super) fn add_suits(deck: &mut Deck, kinds: &[Vec<CardEntry>], meter: &Meter) -> Result<()> {
+    let mut names = distinct(kinds.iter().filter_map(|it| it[0].suit.as_deref()), suit_key);
+    limits::SUITS.check(names.len())?;
+    if !names.is_empty() && names.keys().all(|key| playing::suit(key).is_some()) {
+        names = distinct(SUITS, suit_key);
     }
-}
-
-fn consecutive(numbers: &[i64]) -> Result<Vec<String>> {
-    let (Some(&least), Some(&greatest)) = (numbers.iter().min(), numbers.iter().max()) else {
-        return Ok(Vec::new());
-    };
-    limits::RANKS.check(greatest.abs_diff(least).saturating_add(1))?;
-    Ok((least..=greatest).map(|rank| rank.to_string()).collect())
-}
-
-pub(super) struct Suits {
-    pub names: Vec<String>,
-    indices: HashMap<String, usize>,
-}
-
-impl Suits {
-    /// All four of the usual suits if there is no other, and else those that the file names.
-    pub fn of<'a>(suits: impl Iterator<Item = &'a str>) -> Result<Self> {
-        let mut names = distinct(suits, suit_key);
-        limits::SUITS.check(names.len())?;
-        if !names.is_empty() && names.iter().all(|name| playing::suit(&suit_key(name)).is_some()) {
-            names = SUITS.map(String::from).to_vec();
-        }
-        Ok(Self { indices: indices(&names, suit_key), names })
+    for (card, entries) in deck.cards.iter_mut().zip(kinds) {
+        meter.spend(2000)?;
+        card.suit = entries[0].suit.as_ref().and_then(|suit| names.get_index_of(&suit_key(suit)));
     }
-
-    /// The index of one of the suits that the list was made of.
-    pub fn index(&self, suit: &str) -> usize {
-        self.indices[&suit_key(suit)]
-    }
+    deck.suits = names.into_values().collect();
+    Ok(())
 }
 
-/// The first spelling of each.
-fn distinct<'a>(texts: impl Iterator<Item = &'a str>, key: fn(&str) -> String) -> Vec<String> {
-    let mut seen = std::collections::HashSet::new();
-    let first = texts.filter(|text| seen.insert(key(text)));
-    first.map(|text| squeezed(without_stop(text))).collect()
-}
-
-fn indices(names: &[String], key: fn(&str) -> String) -> HashMap<String, usize> {
-    names.iter().map(|name| key(name)).zip(0..).collect()
+/// The first spelling of each, by its key.
+fn distinct<'a>(
+    texts: impl IntoIterator<Item = &'a str>,
+    key: fn(&str) -> String,
+) -> IndexMap<String, String> {
+    let mut names = IndexMap::new();
+    texts.into_iter().for_each(|it| _ = names.entry(key(it)).or_insert(squeezed(without_stop(it))));
+    names
 }

@@ -4,6 +4,7 @@ mod assemble;
 mod boards;
 mod card_line;
 mod cell;
+mod columns;
 mod doubts;
 mod entry;
 pub(super) mod given;
@@ -14,10 +15,10 @@ mod list;
 mod outline;
 mod sections;
 mod table;
-mod text_columns;
-mod unmarked;
 
 use std::io::Read;
+
+use lazy_regex::regex_switch;
 
 use super::Deck;
 use crate::budget::{Budget, Meter};
@@ -34,45 +35,34 @@ pub(super) fn read(
     sections: &[String],
     budget: &Budget,
 ) -> Result<Deck> {
-    let name = printable(name);
-    let meter = assemble::meter(budget);
+    let (name, meter) = (printable(name), assemble::meter(budget));
     let (text, notice) = read_text(reader, &name, encoding, &meter)?;
     let mut deck = parse(&text, &name, sections, &meter).map_err(|error| error.within(&name))?;
-    if let Some(notice) = notice {
-        deck.notices.insert(0, notice.spelled(budget.options.spelling));
-        deck.messages.insert(0, notice);
-    }
+    deck.notices.splice(..0, notice.iter().map(|it| it.spelled(budget.options.spelling)));
+    deck.messages.splice(..0, notice);
     Ok(deck)
 }
 
-fn parse(text: &str, name: &str, sections: &[String], meter: &Meter) -> Result<Deck> {
-    if let Some(format) = unread_format(text.trim()) {
-        return Err(Error::bad_input(format!(
-            "decks in {format} are not read; export the deck as a text list or as CSV"
-        )));
+fn parse(text: &str, name: &str, wanted: &[String], meter: &Meter) -> Result<Deck> {
+    let start = text.trim();
+    if let Some(format) = regex_switch!(&start[..start.floor_char_boundary(1000)],
+        r#"^(?:\{\s*["A-Za-z]|\[\s*["{])"# => "JSON",
+        r"^<[?!A-Za-z]" => "XML or HTML",
+        r"^(?:[A-Za-z0-9+/=]{24,}|\S*://\S*)$" => "links or deck codes",
+    ) {
+        let advice = "export the deck as a text list or as CSV";
+        return Err(Error::bad_input(format!("decks in {format} are not read; {advice}")));
     }
     meter.hold_more(BYTES_PER_LETTER * text.lines().map(str::len).max().unwrap_or(0))?;
-    let contents = match header::find(text) {
-        Some((line, separator)) => table::read(text, line, separator, sections, meter)?,
-        None => list::read(text, sections, meter).map_err(|error| match error {
+    let mut contents = match header::find(text) {
+        Some((line, separator)) => table::read(text, line, separator, meter)?,
+        None => list::read(text, !wanted.is_empty(), meter).map_err(|error| match error {
             Error::BadInput { .. } => header::incomplete(text).unwrap_or(error),
             _ => error,
         })?,
     };
-    assemble::deck(contents, name, meter)
-}
-
-fn unread_format(text: &str) -> Option<&'static str> {
-    let start: String = text.chars().filter(|letter| !letter.is_whitespace()).take(2).collect();
-    let is_word = !text.contains(char::is_whitespace);
-    let is_code =
-        text.len() >= 24 && text.chars().all(|it| it.is_ascii_alphanumeric() || "+/=".contains(it));
-    match start.as_str() {
-        "{\"" | "[{" | "[\"" => Some("JSON"),
-        _ if text.starts_with('{') && text.ends_with('}') => Some("JSON"),
-        _ if text.starts_with('<') && text.ends_with('>') => Some("XML or HTML"),
-        _ => (is_word && (is_code || text.contains("://"))).then_some("links or deck codes"),
-    }
+    sections::keep(&mut contents, wanted, meter)?;
+    assemble::deck(contents, name, "line", meter)
 }
 
 #[cfg(test)]

@@ -1,140 +1,73 @@
-//! The sections of a deck file, and which of them are shuffled in.
+//! Which sections of a deck file are shuffled in.
 
-use std::collections::HashMap;
+use indexmap::IndexMap;
 
-use super::entry::CardEntry;
-use super::heading::{self, Zone};
+use super::entry::{CardEntry, Contents};
+use super::heading::{self, Zone, joined};
+use crate::budget::Meter;
 use crate::error::{Error, Result};
-use crate::input::{counted, quoted};
+use crate::input::{counted, listed, quoted};
 use crate::setting::SECTIONS;
 
-/// The name of the main deck in a file that gives it none.
-pub(super) const MAIN: &str = "Deck";
-/// The most sections that a message names.
-const MOST_NAMED: usize = 20;
-
-/// What becomes of a section unless the user names those to shuffle.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Standing {
-    Main,
-    /// Shuffled in with a notice, as it may be a category of the deck or lie outside it.
-    Doubtful,
-    Outside(Zone),
-}
-
-struct DeckSection {
-    name: String,
-    standing: Standing,
-    cards: u64,
-}
-
-#[derive(Default)]
-pub(super) struct Sections {
-    all: Vec<DeckSection>,
-    indices: HashMap<(String, Standing), usize>,
-}
-
-impl Sections {
-    pub fn put(&mut self, entry: &mut CardEntry, name: &str, standing: Standing) {
-        entry.section =
-            *self.indices.entry((heading::joined(name), standing)).or_insert(self.all.len());
-        if entry.section == self.all.len() {
-            self.all.push(DeckSection { name: name.to_owned(), standing, cards: 0 });
+/// Keeps the cards of the sections that are `wanted`, or else those of the main deck. Unless that
+/// is plainly all of them, a notice names the sections.
+pub(super) fn keep(contents: &mut Contents, wanted: &[String], meter: &Meter) -> Result<()> {
+    let section = |entry: &CardEntry| match (entry.section.as_str(), entry.zone) {
+        ("", Zone::Main) => ("Deck".to_owned(), Zone::Main),
+        ("", zone) => (format!("{zone:?}"), zone),
+        (name, zone) => (name.to_owned(), zone),
+    };
+    // The cards of each, and whether it is kept.
+    let mut all = IndexMap::<_, (u64, bool)>::new();
+    contents.entries.retain(|entry| entry.count > 0);
+    for entry in &mut contents.entries {
+        meter.spend(entry.steps())?;
+        let is_usual = wanted.is_empty() && entry.zone.is_inside();
+        let (cards, _) = all.entry(section(entry)).or_insert((0, is_usual));
+        *cards = cards.saturating_add(entry.count);
+        if let Some(tag) = entry.tags.iter().find(|it| is_usual && heading::may_be_outside(it)) {
+            entry.doubt(
+                &tag.clone(),
+                "a tag, and its cards are shuffled in; remove any that are not part of the deck",
+            );
         }
     }
-
-    /// Puts a card in a zone that has no heading.
-    pub fn put_outside(&mut self, entry: &mut CardEntry, zone: Zone) {
-        self.put(entry, &format!("{zone:?}"), Standing::Outside(zone));
-    }
-
-    pub fn is_inside(&self, entry: &CardEntry) -> bool {
-        !matches!(self.all[entry.section].standing, Standing::Outside(_))
-    }
-
-    pub fn has_sideboard(&self) -> bool {
-        self.all.iter().any(|section| section.standing == Standing::Outside(Zone::Sideboard))
-    }
-
-    /// Whether each section is shuffled in: those that are `wanted`, or else the main deck.
-    pub fn choose<'a>(
-        mut self,
-        entries: impl Iterator<Item = &'a CardEntry>,
-        wanted: &[String],
-        notices: &mut Vec<String>,
-    ) -> Result<Vec<bool>> {
-        for entry in entries {
-            let cards = &mut self.all[entry.section].cards;
-            *cards = cards.saturating_add(entry.count);
+    let list = |all: &IndexMap<(String, Zone), (u64, bool)>, kept: &[bool]| {
+        let sections = all.iter().filter(|(_, (_, is_kept))| kept.contains(is_kept));
+        let names = sections
+            .map(|(it, (cards, _))| format!("{} ({})", quoted(&it.0), counted(cards, "card")));
+        listed(&Vec::from_iter(names))
+    };
+    let is_grouped = !all.keys().any(|(name, _)| heading::zone(name) == Some(Zone::Main));
+    for name in wanted.iter().filter(|_| !contents.entries.is_empty()) {
+        let (key, named, mut is_found) = (joined(name), heading::zone(name), false);
+        for ((name, zone), (_, is_kept)) in &mut all {
+            meter.spend(1000)?;
+            // A main deck with no cards of its own is all its categories.
+            let zone = if is_grouped && zone.is_inside() { Zone::Main } else { *zone };
+            if named == Some(zone) || joined(name) == key {
+                (*is_kept, is_found) = (true, true);
+            }
         }
-        let is_usual = |it: &DeckSection| !matches!(it.standing, Standing::Outside(_));
-        let mut chosen: Vec<bool> =
-            self.all.iter().map(|section| wanted.is_empty() && is_usual(section)).collect();
-        for name in wanted {
-            self.named(name)?.into_iter().for_each(|index| chosen[index] = true);
-        }
-        let (inside, outside) = (self.listed(|it| chosen[it]), self.listed(|it| !chosen[it]));
-        let Some(inside) = inside else {
-            return Err(Error::bad_input(match outside {
-                Some(outside) => format!(
-                    "there are no cards to shuffle outside {outside}; name the sections to \
-                     shuffle with {SECTIONS}"
-                ),
-                None => {
-                    "there are no cards to shuffle; list them in lines such as `4 Island`".into()
-                }
-            }));
-        };
-        let cards = |standing| {
-            let sections = self.all.iter().filter(|section| section.standing == standing);
-            sections.fold(0, |cards: u64, section| cards.saturating_add(section.cards))
-        };
-        let is_unsure = cards(Standing::Doubtful) > 0 || cards(Standing::Outside(Zone::Other)) > 0;
-        if is_unsure || !wanted.is_empty() {
-            let outside = outside.map_or(String::new(), |list| format!(", and left out {list}"));
-            let advice = format!("; to choose the sections, name them with {SECTIONS}");
-            let advice = if wanted.is_empty() { &advice } else { "" };
-            notices.push(format!("shuffled in {inside}{outside}{advice}"));
-            return Ok(chosen);
-        }
-        for zone in Zone::OUTSIDE {
-            let cards = cards(Standing::Outside(zone));
-            let notice = || format!("left out {} of the {}", counted(cards, "card"), zone.name());
-            notices.extend((cards > 0).then(notice));
-        }
-        Ok(chosen)
-    }
-
-    /// The sections that a name picks. Any name for the main deck picks its types of card too, and
-    /// all its categories if it has no cards of its own.
-    fn named(&self, name: &str) -> Result<Vec<usize>> {
-        let (key, zone) = (heading::joined(name), heading::zone(name));
-        let is_main = |it: &DeckSection| heading::zone(&it.name) == Some(Zone::Main);
-        let is_grouped = !self.all.iter().any(is_main);
-        let is_named = |section: &DeckSection| match section.standing {
-            _ if heading::joined(&section.name) == key => true,
-            Standing::Main => zone == Some(Zone::Main),
-            Standing::Doubtful => zone == Some(Zone::Main) && is_grouped,
-            Standing::Outside(outside) => zone == Some(outside),
-        };
-        let found: Vec<usize> = (0..self.all.len()).filter(|&it| is_named(&self.all[it])).collect();
-        match self.listed(|_| true) {
-            Some(all) if found.is_empty() => Err(Error::bad_input(format!(
-                "there are no cards in a section {}; give {SECTIONS} some of {all}",
-                quoted(name)
-            ))),
-            _ => Ok(found),
+        if !is_found {
+            let (name, all) = (quoted(name), list(&all, &[true, false]));
+            let message =
+                format!("there are no cards in a section {name}; give {SECTIONS} some of {all}");
+            return Err(Error::bad_input(message));
         }
     }
-
-    /// "`Legend` (1 card), `Runes` (12 cards)", if any of the sections that are meant has cards.
-    fn listed(&self, is_meant: impl Fn(usize) -> bool) -> Option<String> {
-        let meant =
-            self.all.iter().enumerate().filter(|(index, it)| it.cards > 0 && is_meant(*index));
-        let mut names =
-            meant.map(|(_, it)| format!("{} ({})", quoted(&it.name), counted(it.cards, "card")));
-        let list = names.by_ref().take(MOST_NAMED).collect::<Vec<_>>().join(", ");
-        let more = names.next().map_or("", |_| " and others");
-        (!list.is_empty()).then(|| list + more)
+    contents.entries.retain(|entry| all[&section(entry)].1);
+    let (kept, left) = (list(&all, &[true]), list(&all, &[false]));
+    let advice = format!("; to choose the sections, name them with {SECTIONS}");
+    if kept.is_empty() && !left.is_empty() {
+        return Err(Error::bad_input(format!(
+            "there are no cards to shuffle outside {left}{advice}"
+        )));
     }
+    if !wanted.is_empty() || all.keys().any(|(_, zone)| *zone != Zone::Main) {
+        let left = if left.is_empty() { left } else { format!(", and left out {left}") };
+        let advice = if wanted.is_empty() { &advice } else { "" };
+        contents.notices.push(format!("shuffled in {kept}{left}{advice}"));
+    }
+    Ok(())
 }
