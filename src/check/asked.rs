@@ -8,7 +8,8 @@ use crate::law::Law;
 use crate::outcome::Outcome;
 use crate::setting::METHOD;
 
-const RANKS: [(&str, &str); 4] = [("a", "ace"), ("k", "king"), ("q", "queen"), ("j", "jack")];
+const RANKS: [(&str, &str); 5] =
+    [("a", "ace"), ("a", "ass"), ("k", "king"), ("q", "queen"), ("j", "jack")];
 
 /// Part of a label that is outside the grammar of labels. Only the question can explain it.
 #[derive(Clone, Debug)]
@@ -42,7 +43,7 @@ impl Doubt {
     }
 }
 
-/// A title that qualifies a chance. It may restate the question, and must not speak of another.
+/// A title or a field that names an event or a condition. It may restate the question, and must not speak of another.
 #[derive(Clone, Debug)]
 pub(super) struct Title {
     pub place: String,
@@ -63,9 +64,12 @@ impl Title {
             || self.nouns.iter().any(|noun| explains(answer, noun) || mentions(&query, noun));
         let is_negative = ["not", "==0", "!=", "<"].iter().any(|sign| query.contains(sign))
             || answer.event.as_ref().is_some_and(|event| *event.values.end() < i64::MAX);
-        let is_given =
-            fields.iter().any(|(name, _)| ["given", "holding", "without"].contains(name));
-        let has_event = answer.event.is_some() || condition(answer).is_some();
+        let is_given = !self.text.to_lowercase().contains("replacement")
+            && fields.iter().any(|(name, _)| ["given", "holding", "without"].contains(name));
+        // Above the number in a hand, an event can only be a condition.
+        let has_event = answer.event.is_some()
+            || condition(answer).is_some()
+            || is_one_count(&answer.description.quantity) && !is_given;
         let agrees = match self.event.as_ref().filter(|_| has_event) {
             Some(values) => yes_or_no(answer, values) == Some(1),
             None => (is_negative || !self.negates) && (is_given || !self.has_condition),
@@ -94,13 +98,18 @@ fn explains(answer: &Answer, part: &str) -> bool {
     let nouns = match answer.description.kind {
         "piles" => "peak pile max maximum open",
         "straight-flush" => "straight flush 同花顺",
-        "until" => "card dealt draw drawn wait",
+        "until" if query.ends_with(">=1") => {
+            "card dealt draw drawn wait until needed first position"
+        }
+        "until" => "card dealt draw drawn wait until needed",
         _ => "",
     };
     part == query
         || wrappers.split(' ').any(is_query)
         || nouns.split_whitespace().any(|noun| is_noun(&part, noun))
         || names(statistic(answer), &part)
+        || answer.size().is_some_and(|size| part == format!("in{size}cards"))
+        || nouns.contains("first") && mentions(&answer.description.quantity, &part)
 }
 
 /// Whether `text` is `statistic`, or a word for what that one call counts: `aces` for `count(A)`.
@@ -115,8 +124,8 @@ pub(super) fn names(statistic: &str, text: &str) -> bool {
 /// Whether `text` is `thing`, its plural, or the name of that rank.
 fn is_word_for(thing: &str, text: &str) -> bool {
     let (thing, word) = (squeezed(thing), squeezed(text));
-    let rank = RANKS.iter().find(|(letter, _)| thing == *letter);
-    is_noun(&word, &thing) || rank.is_some_and(|(_, rank)| is_noun(&word, rank))
+    let is_rank = |(letter, rank): &(&str, &str)| thing == *letter && is_noun(&word, rank);
+    is_noun(&word, &thing) || RANKS.iter().any(is_rank)
 }
 
 fn is_noun(one: &str, other: &str) -> bool {

@@ -84,7 +84,9 @@ fn by_size<'a>(sheet: &Sheet, answers: &'a [Answer]) -> Result<SheetKind<'a>> {
             && one != other
             && (NAMED_SIZES.contains(&other) || ["draw", "cards", "values"].contains(&other))
     };
-    if is_other(name, &heading) || is_other(&heading, name) {
+    // The values of piles are ranks.
+    let is_same = name == "values" && heading == "ranks";
+    if !is_same && (is_other(name, &heading) || is_other(&heading, name)) {
         let message = format!(
             "its rows go by {}, and the question's by {name}; ask for that range",
             quoted(&sheet.key_heading)

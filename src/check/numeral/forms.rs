@@ -16,26 +16,23 @@ const IN_FAVOUR: [&str; 4] = [" on", " for", " in favour", " in favor"];
 pub(super) fn read(text: &str, plain: &str, mark: Mark) -> Result<Option<Number>> {
     let Some((body, is_cut_off)) = without_dots(plain) else { return Ok(None) };
     let form = Form { mark, is_cut_off };
-    let found = if let Some(percent) = body.strip_suffix('%') {
-        decimal(percent, mark, false)?
-            .map(|(shown, precision)| (shown, Some(precision), Notation::Percent))
-    } else if let Some(sides) = body.split_once(':').or_else(|| body.split_once(" to ")) {
-        form.odds(sides)?
-    } else if let Some(sides) = body.split_once(" in ").or_else(|| body.split_once(" out of ")) {
-        form.one_in(sides)?
-    } else if let Some(sides) = body.split_once('/').or_else(|| body.split_once(" over ")) {
-        form.fraction(sides)?
-    } else {
-        form.decimal(&body)?.map(|(shown, precision)| (shown, Some(precision), Notation::Plain))
+    let sides = |signs: [&str; 2]| signs.iter().find_map(|sign| body.split_once(sign));
+    let found = match body.strip_suffix('%') {
+        Some(percent) => {
+            decimal(percent, mark, false)?.map(|it| (it.0, Some(it.1), Notation::Percent))
+        }
+        _ if let Some(sides) = sides([":", " to "]) => form.odds(sides)?,
+        _ if let Some((cases, all)) = sides([" in ", " out of "]) => {
+            let sides = form.positive(cases)?.zip(form.positive(all)?);
+            sides.map(|((cases, _), (all, precision))| (all, Some(precision), Notation::In(cases)))
+        }
+        _ if let Some(sides) = sides(["/", " over "]) => form.fraction(sides)?,
+        _ => {
+            form.decimal(&body)?.map(|(shown, precision)| (shown, Some(precision), Notation::Plain))
+        }
     };
-    Ok(found.map(|(shown, precision, notation)| Number {
-        text: text.into(),
-        shown,
-        notation,
-        precision,
-        is_cut_off,
-        is_float: false,
-    }))
+    let Some((shown, precision, notation)) = found else { return Ok(None) };
+    Ok(Some(Number { text: text.into(), shown, notation, precision, is_cut_off, is_float: false }))
 }
 
 fn decimal(text: &str, mark: Mark, may_group: bool) -> Result<Option<(BigRational, Precision)>> {
@@ -79,23 +76,11 @@ impl Form {
     }
 
     fn fraction(&self, (top, bottom): (&str, &str)) -> Result<Option<NumberParts>> {
-        let part = |text| -> Result<_> {
-            let is_whole = |(value, precision): &(BigRational, Precision)| {
-                precision.places == 0 && as_whole(value).is_some()
-            };
-            Ok(self.decimal(text)?.filter(is_whole).map(|(value, _)| value))
-        };
-        Ok(match (part(top)?, part(bottom)?) {
-            (Some(top), Some(bottom)) if !bottom.is_zero() && !self.is_cut_off => {
-                Some((over(&top, &bottom), None, Notation::Plain))
-            }
-            _ => None,
-        })
-    }
-
-    fn one_in(&self, (cases, all): (&str, &str)) -> Result<Option<NumberParts>> {
-        let sides = self.positive(cases)?.zip(self.positive(all)?);
-        Ok(sides.map(|((cases, _), (all, precision))| (all, Some(precision), Notation::In(cases))))
+        let is_whole =
+            |it: &(BigRational, Precision)| it.1.places == 0 && as_whole(&it.0).is_some();
+        let parts = self.decimal(top)?.filter(is_whole).zip(self.decimal(bottom)?.filter(is_whole));
+        let parts = parts.filter(|(_, (bottom, _))| !bottom.is_zero() && !self.is_cut_off);
+        Ok(parts.map(|((top, _), (bottom, _))| (over(&top, &bottom), None, Notation::Plain)))
     }
 
     /// Bare odds are against. `1:693` is as often meant the other way round, so it must say which.

@@ -1,12 +1,8 @@
 //! The many ways to type one number, brought down to ASCII.
 
-use crate::input::half_width;
+use lazy_regex::{regex_captures, regex_is_match};
 
-/// What Python prints around a number.
-const WRAPPERS: [&str; 6] = ["np.", "numpy.", "fraction(", "decimal(", "mpf(", "tensor("];
-const TIMES_TEN: [&str; 4] = ["\\times", "\\cdot", "*", "x"];
-const POWERS: [(&str, &str); 4] =
-    [("thousand", "e3"), ("million", "e6"), ("billion", "e9"), ("trillion", "e12")];
+use crate::input::half_width;
 
 /// Lower case, single spaces, ASCII signs and digits, and a power of ten as `e`.
 pub(in crate::check) fn plain(text: &str) -> String {
@@ -14,14 +10,11 @@ pub(in crate::check) fn plain(text: &str) -> String {
         return text.into();
     }
     let letters = ascii(text).replace("\\%", "%").replace("\\ldots", "...").replace("{,}", ",");
-    let spaced = letters.split_whitespace().collect::<Vec<_>>().join(" ");
-    let spaced = spaced.replace("minus ", "-");
+    let spaced = letters.split_whitespace().collect::<Vec<_>>().join(" ").replace("minus ", "-");
     let bare = spaced.trim_start_matches(['=', '~', '≈', ' ']).trim_matches(['"', '\'', '$', '`']);
-    let mut plain = with_exponent(&unwrapped(bare.trim()));
-    for (word, power) in POWERS {
-        plain = plain.replace(&format!(" {word}"), power);
-    }
-    plain
+    let plain = unwrapped(bare.trim()).unwrap_or_else(|| bare.trim().into()).replace("10**", "10^");
+    let plain = with_exponent(&plain).unwrap_or(plain).replace(" thousand", "e3");
+    plain.replace(" million", "e6").replace(" billion", "e9").replace(" trillion", "e12")
 }
 
 fn ascii(text: &str) -> String {
@@ -49,26 +42,21 @@ fn ascii(text: &str) -> String {
 }
 
 /// `np.float64(0.5)` is `0.5`, and `Fraction(69, 35)` is `69/35`.
-fn unwrapped(text: &str) -> String {
-    let call = text.strip_suffix(')').and_then(|call| call.split_once('('));
-    match call {
-        Some((name, inside)) if WRAPPERS.iter().any(|start| text.starts_with(start)) => {
-            let inside = inside.trim_matches(['"', '\'']);
-            if name == "fraction" { inside.replace(',', "/") } else { inside.into() }
-        }
-        _ => text.into(),
-    }
+fn unwrapped(text: &str) -> Option<String> {
+    let (name, inside) = text.strip_suffix(')')?.split_once('(')?;
+    let inside =
+        inside.trim_matches(['"', '\'']).replace(',', if name == "fraction" { "/" } else { "," });
+    regex_is_match!(r"^(?:np\.|numpy\.|(?:fraction|decimal|mpf|tensor)$)", name).then_some(inside)
 }
 
 /// `2.29 x 10^{-6}` is `2.29e-6`.
-fn with_exponent(text: &str) -> String {
-    let text = text.replace("10**", "10^");
-    let Some((before, power)) = text.split_once("10^") else { return text };
-    let digits = TIMES_TEN.iter().find_map(|times| before.trim_end().strip_suffix(times));
+fn with_exponent(text: &str) -> Option<String> {
+    let (before, power) = text.split_once("10^")?;
     let power = power.trim_start().replace(['(', ')', '{', '}'], "");
-    match digits {
-        Some(digits) => format!("{}e{power}", digits.trim_end()),
-        None if before.is_empty() || before.ends_with(" in ") => format!("{before}1e{power}"),
-        None => text,
+    match regex_captures!(r"^(.*?) ?(?:\\times|\\cdot|\*|x) ?$", before) {
+        Some((_, digits)) => Some(format!("{digits}e{power}")),
+        None => {
+            (before.is_empty() || before.ends_with(" in ")).then(|| format!("{before}1e{power}"))
+        }
     }
 }

@@ -1,26 +1,27 @@
 //! From cells to a claim: which column holds the keys, and which hold numbers.
 
-use rustc_hash::FxHashSet;
+use indexmap::IndexSet;
 
 use super::cells::{
     Cells, ClaimFile, KEYS, LIST, NO_NUMBER, at_line, has_digit, is_blank, is_numeric, limit,
     limit_rows, no_key,
 };
 use super::label::Label;
-use super::labelled;
+use super::vocabulary::Lexeme;
+use super::{labelled, titles};
 use crate::budget::Meter;
-use crate::check::asked::Title;
 use crate::check::claim::Content;
+use crate::check::facts::Facts;
 use crate::check::key::{self, KeyForm, KeyRelation};
 use crate::check::numeral::{Figure, Mark, unreadable};
 use crate::check::role::Claimed;
 use crate::check::sheet::{ClaimColumn, KeyedBy, RowKey, Sheet};
-use crate::error::{Error, Limit, Result};
+use crate::error::{Error, Result};
 use crate::input::{Row, quoted, unguarded};
 
 const MOST_COLUMNS: usize = 1000;
 /// Of all the numbers of a file together, with their exponents written out.
-const MOST_DIGITS: u64 = 40_000_000;
+const MOST_DIGITS: usize = 40_000_000;
 
 pub(super) fn content(cells: Cells, file: &ClaimFile) -> Result<Content> {
     let Cells { header, mut rows, labelled: mut beside, nouns, prose, remarks, has_semicolons } =
@@ -40,28 +41,44 @@ pub(super) fn content(cells: Cells, file: &ClaimFile) -> Result<Content> {
         let mut cells = rows.iter().map(|row| &row.cells[place]);
         cells.any(|cell| is_numeric(cell) || (is_claim && !is_blank(cell)))
     };
-    let mut places: Vec<usize> = (0..header.len()).filter(has_numbers).collect();
+    // A column that is the same in every row may be a setting, unless the rows are values.
+    let has_settings =
+        headings.iter().any(|it| it.is(|role| role.is_mean() || *role == Claimed::CHANCE))
+            && headings.iter().all(|it| it.key() != Some(KeyedBy::Value));
+    let (settings, others): (Vec<usize>, Vec<usize>) = (0..width).partition(|&place| {
+        let first = &rows[0].cells[place];
+        has_settings
+            && rows.iter().all(|row| row.cells[place] == *first)
+            && titles::field(&header[place], first, file).is_some()
+    });
+    let mut places: Vec<usize> = others.iter().copied().filter(has_numbers).collect();
     if let [only] = places[..]
         && rows.len() > 1
         && headings[only].key().is_some()
     {
-        return Err(Error::bad_input(format!(
-            "its only numbers are the sizes or values under {}; add a column of means, chances \
-             or counts",
-            quoted(&header[only])
-        )));
+        let fault =
+            format!("its only numbers are the sizes or values under {}", quoted(&header[only]));
+        return Err(Error::bad_input(fault + "; add a column of means, chances or counts"));
     }
 
+    // A title cannot change a claim that says all of itself.
+    let add_titles = |facts: &mut Facts, is_plain, has_heading| {
+        facts.titles.retain(|_| is_plain);
+        titles::read(if is_plain { &prose } else { &[] }, has_heading, file)
+            .map(|it| facts.titles.extend(it))
+    };
     let key_place = key_place(&places, &headings, &rows);
     if key_place.is_none() && rows.len() <= 1 {
         beside.extend(header.into_iter().zip(rows.pop().map_or(Vec::new(), |row| row.cells)));
         let mut facts = labelled::sort(beside, file, false)?;
         let is_plain = facts.claims.iter().all(|fact| !fact.role.is_qualified());
         let has_label = facts.claims.iter().any(|fact| fact.role != Claimed::Unknown);
-        facts.titles = refuse_altering(prose.iter().filter(|_| is_plain), has_label, file)?;
+        add_titles(&mut facts, is_plain, has_label)?;
         return Ok(Content::Record(Box::new(facts)));
     }
     places.retain(|&place| Some(place) != key_place);
+    beside.extend(settings.iter().map(|&it| (header[it].clone(), rows[0].cells[it].clone())));
+    let is_total = |label: &str| label.is_empty() || Label::new(label).is_total();
     let total = rows.pop_if(|row| key_place.is_some_and(|place| is_total(&row.cells[place])));
     let relation = key_place.and_then(|place| headings[place].key_relation());
     let keys = keys(&rows, key_place, relation.unwrap_or(KeyRelation::Equal), file.meter)?;
@@ -69,25 +86,37 @@ pub(super) fn content(cells: Cells, file: &ClaimFile) -> Result<Content> {
     let is_read = |&place: &usize| Some(place) == key_place || claims.contains(&place);
     let mut facts = labelled::sort(beside, file, true)?;
     let key_columns = key_columns(&header, &headings, &rows);
-    for place in (0..width).filter(|&place| headings[place].role().is_some()) {
+    for &place in others.iter().filter(|&&place| headings[place].role.is_some()) {
         let is_key = Some(place) == key_place || key_columns.iter().any(|it| it.0 == header[place]);
         if is_read(&place) || headings[place].is_only_qualified() && places.contains(&place) {
             let is_key = is_key && !claims.contains(&place);
             facts.doubts.extend(file.doubts(&header[place], &headings[place], is_key));
         } else if !places.contains(&place) {
-            let cells: FxHashSet<&String> = rows.iter().map(|row| &row.cells[place]).collect();
-            refuse_altering(cells.into_iter(), false, file)?;
+            let cells: IndexSet<String> = rows.iter().map(|row| row.cells[place].clone()).collect();
+            titles::read(&Vec::from_iter(cells), false, file)?;
         }
     }
     facts.doubts.extend(nouns.iter().flat_map(|noun| file.doubts(noun, &Label::new(noun), false)));
-    let unread = (0..width).filter(|place| !is_read(place));
+    let unread = others.iter().copied().filter(|place| !is_read(place));
     let unread = unread.filter_map(|place| unread_name(&header[place], place, &rows)).collect();
-    let mut budget = MOST_DIGITS * 10 / 3;
+    let mut bits = 0;
     let mut column = |place: usize| {
-        let mut figure = |row: &Row| figure(&row.cells[place], row.line, &mut budget, file.meter);
-        let cells = rows.iter().map(&mut figure).collect::<Result<_>>()?;
-        let total = total.as_ref().and_then(|row| Some((row.line, figure(row).ok()??)));
-        Ok(column(&header[place], &headings[place], cells, total))
+        let mut figure = |row: &Row| figure(&row.cells[place], row.line, &mut bits, file.meter);
+        let mut column = ClaimColumn {
+            heading: header[place].clone(),
+            role: headings[place].role.clone().unwrap_or(Claimed::Unknown),
+            notation: headings[place].notation(),
+            is_sampled: headings[place].is_sampled(),
+            cells: rows.iter().map(&mut figure).collect::<Result<_>>()?,
+            total: total.as_ref().and_then(|row| Some((row.line, figure(row).ok()??))),
+        };
+        if column.role == Claimed::Count
+            && !headings[place].holds(Lexeme::Count)
+            && !column.may_be_counts()
+        {
+            column.role = Claimed::CHANCE;
+        }
+        Ok(column)
     };
     let mut columns: Vec<ClaimColumn> =
         claims.into_iter().map(&mut column).collect::<Result<_>>()?;
@@ -96,20 +125,25 @@ pub(super) fn content(cells: Cells, file: &ClaimFile) -> Result<Content> {
         unnamed.for_each(|column| column.role = role.clone());
     }
     let is_plain = |column: &ClaimColumn| !column.role.is_qualified() && !column.role.is_spread();
-    if columns.iter().all(is_plain) && keys.iter().all(|key| key.form != KeyForm::Event) {
-        let is_told = |it: &ClaimColumn| {
-            !it.heading.is_empty() || it.figures().all(|cell| cell.readings()[0].is_count())
-        };
-        facts.titles = refuse_altering(prose.iter(), columns.iter().any(is_told), file)?;
-    }
+    let is_plain =
+        columns.iter().all(is_plain) && keys.iter().all(|key| key.form != KeyForm::Event);
+    let is_told = |it: &ClaimColumn| {
+        it.role != Claimed::Unknown && !it.heading.is_empty()
+            || it.figures().all(|cell| cell.readings()[0].is_count())
+    };
+    add_titles(&mut facts, is_plain, columns.iter().any(is_told))?;
 
+    let keyed_by = match key_place {
+        None => KeyedBy::Position,
+        Some(_) if headings.iter().any(Label::needs_value) => KeyedBy::Value,
+        Some(place) => headings[place].key().unwrap_or(KeyedBy::Either),
+    };
     let key_heading = key_place.map(|place| &header[place]).filter(|it| *it != KEYS);
     Ok(Content::Sheet(Box::new(Sheet {
         keys,
         key_heading: key_heading.cloned().unwrap_or_default(),
         key_columns,
-        keyed_by: key_place
-            .map_or(KeyedBy::Position, |place| headings[place].key().unwrap_or(KeyedBy::Either)),
+        keyed_by,
         mark: mark(&columns),
         columns,
         facts,
@@ -119,24 +153,6 @@ pub(super) fn content(cells: Cells, file: &ClaimFile) -> Result<Content> {
         has_semicolons,
         ..Sheet::default()
     })))
-}
-
-/// Gives the titles that only the question can settle.
-fn refuse_altering<'a>(
-    texts: impl Iterator<Item = &'a String>,
-    has_heading: bool,
-    file: &ClaimFile,
-) -> Result<Vec<Title>> {
-    let mut titles = Vec::new();
-    for text in texts.filter(|text| key::read(text).is_none()) {
-        file.meter.spend(10_000)?;
-        let label = Label::new(text);
-        if label.alters(has_heading) {
-            return Err(file.altering(text));
-        }
-        titles.extend(label.title(text, || file.place_of(text)));
-    }
-    Ok(titles)
 }
 
 /// `P(2)` starts a row of a chance, and `E(2)` one of a mean.
@@ -150,20 +166,15 @@ fn role_of_keys(rows: &[Row], place: usize) -> Option<Claimed> {
 
 /// The headed columns of whole numbers that claim nothing, if there are several.
 fn key_columns(header: &[String], headings: &[Label], rows: &[Row]) -> Vec<(String, Vec<i64>)> {
+    let is_name =
+        |it: &Label| it.role == Some(Claimed::Unknown) && !it.plain.is_empty() && !it.is_total();
     let column = |place: usize| {
-        let heading = &headings[place];
-        let is_name =
-            heading.role() == Some(Claimed::Unknown) && !heading.is_empty() && !heading.is_total();
-        let value = |row: &Row| match key::parse(&row.cells[place])? {
-            (values, KeyForm::Bare | KeyForm::YesNo) => Some(*values.start()),
-            _ => None,
-        };
-        Some((
-            is_name.then(|| header[place].clone())?,
-            rows.iter().map(value).collect::<Option<_>>()?,
-        ))
+        let keys = rows.iter().map(|row| key::parse(&row.cells[place]));
+        let keys = keys.map(|key| key.filter(|it| matches!(it.1, KeyForm::Bare | KeyForm::YesNo)));
+        Some((header[place].clone(), keys.map(|key| Some(*key?.0.start())).collect::<Option<_>>()?))
     };
-    let columns: Vec<_> = (0..header.len()).filter_map(column).collect();
+    let columns: Vec<_> =
+        (0..header.len()).filter(|&it| is_name(&headings[it])).filter_map(column).collect();
     if columns.len() > 1 { columns } else { Vec::new() }
 }
 
@@ -194,7 +205,7 @@ fn join_fractions(header: &mut [String], rows: &mut [Row]) {
 
 /// The number in a column headed `trials`, if every row has the same.
 fn common_trials(headings: &[Label], rows: &[Row]) -> Option<u64> {
-    let place = headings.iter().position(Label::is_trials)?;
+    let place = headings.iter().position(|it| it.plain == "trials")?;
     let first = &rows.first()?.cells[place];
     first.parse().ok().filter(|_| rows.iter().all(|row| row.cells[place] == *first))
 }
@@ -203,14 +214,10 @@ fn is_mean_or_chance(role: &Claimed) -> bool {
     role.is_mean() || role.is_chance()
 }
 
-fn is_total(label: &str) -> bool {
-    label.is_empty() || Label::new(label).is_total()
-}
-
 /// Of the columns with numbers, the likeliest to hold the keys. A bare list has none.
 fn key_place(places: &[usize], headings: &[Label], rows: &[Row]) -> Option<usize> {
     let has_means = places.iter().any(|&place| headings[place].is(Claimed::is_mean));
-    let is_unnamed = |place: usize| headings[place].role() == Some(Claimed::Unknown);
+    let is_unnamed = |place: usize| headings[place].role == Some(Claimed::Unknown);
     let rank = |&place: &usize| {
         let cells =
             rows.iter().take(if headings[place].is(is_mean_or_chance) { 2 } else { rows.len() });
@@ -218,31 +225,25 @@ fn key_place(places: &[usize], headings: &[Label], rows: &[Row]) -> Option<usize
         // Beside names of hands, numbers may rank them in any way.
         let has_names = 2 * keys.iter().filter(|key| key.1 == KeyForm::Name).count() > rows.len();
         let is_whole = keys.len() + 1 >= rows.len() && !keys.is_empty();
-        let is_varied = keys.len() < 2 || keys.iter().collect::<FxHashSet<_>>().len() > 1;
+        let is_varied = keys.len() < 2 || keys.iter().collect::<IndexSet<_>>().len() > 1;
         let kind = headings[place].key();
         let wanted = if has_means { KeyedBy::Size } else { KeyedBy::Value };
         // Of two columns, the first is the key unless it is plainly the claim.
         let is_named = places.len() > 2 && kind.is_some();
         let by_name = (is_named && is_varied, is_named && kind == Some(wanted));
-        (
-            has_names,
-            is_unnamed(place) && (is_whole || place == places[0]),
-            by_name,
-            std::cmp::Reverse(place),
-        )
+        let is_fit = is_unnamed(place) && (is_whole || place == places[0]);
+        (has_names, is_fit, by_name, std::cmp::Reverse(place))
     };
     let best = places.iter().copied().max_by_key(rank).filter(|_| places.len() > 1)?;
     // One row is a record, unless its key has the heading of one, or no heading says anything.
-    let says_something = |&place: &usize| {
-        let heading = &headings[place];
-        heading.is_known() || heading.is_sampled() || heading.role().is_none()
-    };
+    let is_telling =
+        |it: &Label| it.is_known() || it.is_sampled() || it.is_form() || it.role.is_none();
     let is_key = headings[best].key().is_some()
         && headings[best].doubts("", true).is_empty()
         && key::read(&rows[0].cells[best]).is_some()
         || key::is_word(&rows[0].cells[best])
-        || headings[best].is_empty()
-        || !places.iter().any(|place| says_something(place) || headings[*place].is_form());
+        || headings[best].plain.is_empty()
+        || !places.iter().any(|place| is_telling(&headings[*place]));
     (rows.len() > 1 || is_key).then_some(best)
 }
 
@@ -267,9 +268,9 @@ fn keys(
 
 /// The columns that hold claims.
 fn claim_places(places: &[usize], headings: &[Label]) -> Result<Vec<usize>> {
-    let claims = places.iter().filter(|&&place| headings[place].role().is_some());
+    let claims = places.iter().filter(|&&place| headings[place].role.is_some());
     let (unnamed, named): (Vec<usize>, Vec<usize>) =
-        claims.partition(|&&place| headings[place].role() == Some(Claimed::Unknown));
+        claims.partition(|&&place| headings[place].role == Some(Claimed::Unknown));
     let fault = match unnamed.len() {
         _ if !named.is_empty() => return Ok(named),
         0 if places.is_empty() => return Err(Error::bad_input(NO_NUMBER)),
@@ -279,55 +280,24 @@ fn claim_places(places: &[usize], headings: &[Label]) -> Result<Vec<usize>> {
         }
         _ => return Ok(unnamed),
     };
-    Err(Error::bad_input(format!(
-        "{fault}; head the one to check `mean`, `probability` or `count`"
-    )))
+    Err(Error::bad_input(fault + "; head the one to check `mean`, `probability` or `count`"))
 }
 
-fn figure(cell: &str, line: usize, budget: &mut u64, meter: &Meter) -> Result<Option<Figure>> {
+fn figure(cell: &str, line: usize, bits: &mut usize, meter: &Meter) -> Result<Option<Figure>> {
     meter.spend(2000 + 100 * cell.len())?;
     if is_blank(cell) {
         return Ok(None);
     }
     let figure = Figure::read(cell)?.ok_or_else(|| at_line(line, unreadable(cell)))?;
-    *budget = budget.checked_sub(figure.bits()).ok_or_else(|| {
-        let message = format!(
-            "line {line}: with {} the numbers are past the limit of {MOST_DIGITS} digits in all; \
-             give a shorter table",
-            quoted(cell)
-        );
-        Error::past_limit(Limit::Size, message)
-    })?;
+    *bits += figure.bits() as usize;
+    limit(*bits * 3 / 10, MOST_DIGITS, "digits in all", "a shorter table")?;
     meter.hold_more(figure.bits() as usize / 4)?;
     Ok(Some(figure))
 }
 
-fn column(
-    name: &str,
-    heading: &Label,
-    cells: Vec<Option<Figure>>,
-    total: Option<(usize, Figure)>,
-) -> ClaimColumn {
-    let mut column = ClaimColumn {
-        heading: name.into(),
-        role: heading.role().unwrap_or(Claimed::Unknown),
-        notation: heading.notation(),
-        is_sampled: heading.is_sampled(),
-        cells,
-        total,
-    };
-    if column.role == Claimed::Count && heading.is_frequency() && !column.may_be_counts() {
-        column.role = Claimed::CHANCE;
-    }
-    column
-}
-
 fn mark(columns: &[ClaimColumn]) -> Option<Mark> {
+    let figures = columns.iter().flat_map(ClaimColumn::figures);
     let mut marks =
-        columns.iter().flat_map(ClaimColumn::figures).filter_map(|figure| match figure {
-            Figure::Clear(_, mark) => *mark,
-            Figure::Either(_) => None,
-        });
-    let first = marks.next()?;
-    marks.all(|mark| mark == first).then_some(first)
+        figures.filter_map(|it| if let Figure::Clear(_, mark) = it { *mark } else { None });
+    marks.next().filter(|&first| marks.all(|mark| mark == first))
 }

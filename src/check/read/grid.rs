@@ -1,17 +1,17 @@
 //! Finding the table among titles, comments and footers.
 
+use lazy_regex::{regex, regex_captures};
+
 use super::cells::{
-    Cells, MOST_ROWS, at_line, has_digit, is_bar, is_comment, is_numeric, limit_rows, no_key,
+    Cells, MOST_ROWS, NO_NUMBER, at_line, has_digit, is_bar, is_comment, is_numeric, limit_rows,
+    no_key,
 };
 use super::label::Label;
 use crate::budget::Meter;
 use crate::check::key;
 use crate::check::numeral::{Figure, unreadable};
 use crate::error::{Error, Result};
-use crate::input::{Row, Rows, Separator, quoted, split_rows};
-
-/// In columns parted by spaces, these stand between a key and its number.
-const ARROWS: [&str; 6] = ["=", "≈", ":", "->", "=>", "→"];
+use crate::input::{Row, Rows, Separator, is_among, quoted, split_rows};
 
 /// Adds the lines that were left out to `skipped`, except titles with no digit.
 pub(super) fn find(text: &str, meter: &Meter, skipped: &mut Vec<i64>) -> Result<Cells> {
@@ -29,7 +29,7 @@ pub(super) fn find(text: &str, meter: &Meter, skipped: &mut Vec<i64>) -> Result<
     let Rows { separator, mut rows } = split_rows(&lines.join("\n"), None, &meter.fork())?;
     if separator == Separator::Whitespace {
         for row in &mut rows {
-            meter.spend(2000)?;
+            meter.spend(500 * lines[row.line - 1].len())?;
             row.cells = spaced_cells(lines[row.line - 1]);
         }
         rows.retain(|row| !row.cells.is_empty());
@@ -57,12 +57,11 @@ fn lone_number(text: &str) -> Option<Vec<&str>> {
 
 /// One line of whole numbers, as the OEIS gives a sequence. A short one may be a row.
 fn sequence(text: &str) -> Option<Vec<&str>> {
-    let text =
-        [", ...", ",...", ", …"].iter().find_map(|end| text.strip_suffix(end)).unwrap_or(text);
-    let (mark, least) = if text.contains(", ") { (", ", 3) } else { (",", 4) };
-    let is_whole = |term: &str| !term.is_empty() && term.bytes().all(|byte| byte.is_ascii_digit());
-    let terms: Vec<&str> = text.split(mark).take(MOST_ROWS + 1).map(str::trim).collect();
-    (terms.len() >= least && terms.iter().all(|term| is_whole(term))).then_some(terms)
+    let (_, terms) = regex_captures!(
+        r"^([0-9]+(?:(?: *, +[0-9]+){2,}|(?: *,[0-9]+){3,}))(?:, ?\.\.\.|, …)?$",
+        text
+    )?;
+    Some(terms.split(',').take(MOST_ROWS + 1).map(str::trim).collect())
 }
 
 /// Gives an empty heading to the index that pandas prints, left of headings set flush right.
@@ -83,21 +82,14 @@ fn head_index(rows: &mut [Row], lines: &[&str]) {
 
 /// Splits at plain spaces, but not inside `1 in 694`, `>= 3`, `3 or more` or `31 %`.
 fn spaced_cells(line: &str) -> Vec<String> {
-    let mut cells: Vec<String> = Vec::new();
-    let mut is_open = false;
-    for word in line.split([' ', '\t', '\u{3000}']).map(str::trim).filter(|word| !is_bar(word)) {
-        let follows_digit = cells.last().is_some_and(|last| last.ends_with(char::is_numeric));
-        let joins = follows_digit && ["in", "or", "to", "×"].contains(&word);
-        match cells.last_mut() {
-            _ if ARROWS.contains(&word) => {}
-            Some(last) if is_open || joins || (follows_digit && word == "%") => {
-                *last += " ";
-                *last += word;
-            }
-            _ => cells.push(word.into()),
-        }
-        is_open = joins || [">=", "<=", ">", "<", "≥", "≤"].contains(&word);
-    }
+    let words = line.split([' ', '\t', '\u{3000}']).map(str::trim);
+    // An arrow stands between a key and its number.
+    let words = words.filter(|word| !is_bar(word) && !is_among("= ≈ : -> => →", word));
+    let line = words.collect::<Vec<_>>().join(" ");
+    let cell =
+        regex!(r"(?:(?:[<>]=?|[≥≤]) )*(?:[^ ]*\d (?:in|or|to|×) )*(?:[^ ]*\d %(?: |$)|[^ ]+)");
+    let mut cells: Vec<String> =
+        cell.find_iter(&line).map(|it| it.as_str().trim().into()).collect();
     // The name of a poker hand is one cell.
     let words = cells.iter().skip(1).take_while(|cell| !has_digit(cell)).count() + 1;
     if words > 1 && words < cells.len() && key::is_word(&cells[..words].join(" ")) {
@@ -113,17 +105,10 @@ pub(super) fn gapped_cells(line: &str) -> Vec<String> {
 }
 
 /// A header in a comment, or one whose headings have single spaces in them.
-fn loose_header(
-    line: &str,
-    separator: Separator,
-    first: &Row,
-    meter: &Meter,
-) -> Option<Vec<String>> {
+fn loose_header(line: &str, by: Separator, first: &Row, meter: &Meter) -> Option<Vec<String>> {
     let line = line.trim_start_matches(['#', ' ']);
-    let by_separator = split_rows(line, Some(separator), meter).ok()?.rows.pop()?.cells;
-    [gapped_cells(line), by_separator]
-        .into_iter()
-        .find(|cells: &Vec<String>| cells.len() == first.cells.len() && is_known_header(cells))
+    let choices = [gapped_cells(line), split_rows(line, Some(by), meter).ok()?.rows.pop()?.cells];
+    choices.into_iter().find(|cells| cells.len() == first.cells.len() && is_known_header(cells))
 }
 
 fn filled(cells: &[String]) -> impl Iterator<Item = &String> {
@@ -158,14 +143,10 @@ pub(super) fn among(mut rows: Vec<Row>, meter: &Meter, skipped: &mut Vec<i64>) -
     let is_sideways = |&index: &usize| {
         key::is_word(&rows[index].cells[0]) && transposed(&rows[index..]).is_some()
     };
-    let mut start = None;
-    for (index, row) in rows.iter().enumerate() {
-        meter.spend(5000 * row.cells.len())?;
-        if starts(&index) {
-            start = Some(index).filter(|index| !is_sideways(index));
-            break;
-        }
-    }
+    let is_end =
+        |index: &usize| meter.spend(5000 * rows[*index].cells.len()).is_err() || starts(index);
+    let start = (0..rows.len()).find(is_end).filter(|index| !is_sideways(index));
+    meter.check()?;
     if let (None, [header, record]) = (start, &rows[..])
         && is_headed(1)
         && is_bare(record)
@@ -182,14 +163,10 @@ pub(super) fn among(mut rows: Vec<Row>, meter: &Meter, skipped: &mut Vec<i64>) -
         return Ok(upright);
     }
     let is_list = start.is_none();
-    let is_entry = |row: &Row| {
-        let mut cells = filled(&row.cells);
-        cells.next().is_some_and(|cell| Figure::is_number(cell)) && cells.next().is_none()
-    };
+    let is_entry = |row: &Row| filled(&row.cells).map(|it| Figure::is_number(it)).eq([true]);
     let start = start.or_else(|| rows.iter().position(is_entry)).ok_or_else(|| no_table(&rows))?;
-    let used = |cells: &[String]| {
-        cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1)
-    };
+    let used =
+        |cells: &[String]| cells.iter().rposition(|it| !it.is_empty()).map_or(0, |it| it + 1);
     let first = &rows[start].cells;
     let (width, room) = (used(first), first.len());
     // A row whose number is lost or mistyped must not pass for a title or a footer.
@@ -206,34 +183,29 @@ pub(super) fn among(mut rows: Vec<Row>, meter: &Meter, skipped: &mut Vec<i64>) -
     if let Some(place) = rows.iter().rposition(|row| is_known_header(&row.cells)) {
         rows[place + 1..].iter().try_for_each(|row| refuse_broken_row(row, width))?;
     }
-    let fits = |row: &mut Row| {
-        let is_wide = row.cells.len() >= width && used(&row.cells) <= room;
-        is_wide && is_header(&row.cells) && used(&row.cells) >= width
-    };
+    let fits = |row: &mut Row| (width..=room).contains(&used(&row.cells)) && is_header(&row.cells);
     let header = rows.pop_if(fits).map(|row| row.cells[..used(&row.cells)].to_vec());
     let width = header.as_ref().map_or(width, Vec::len);
     if let Some(above) = rows.last().filter(|_| header.is_none()) {
         refuse_broken_row(above, width)?;
-        refuse_narrow_header(above, &body[0], width)?;
+        let headings = filled(&above.cells).count();
+        if (2..width).contains(&headings) && is_known_header(&above.cells) {
+            return Err(ragged(&body[0], width, headings));
+        }
     }
-
     skipped.extend(rows.iter().filter(|row| has_digits(row)).map(|row| row.line as i64));
 
-    let belongs = |row: &Row| {
-        if is_list {
-            is_entry(row)
-        } else {
-            is_data(row) && (is_bare(row) || used(&row.cells) == width) || has_key(row, width)
-        }
-    };
+    let is_row = |row: &Row| is_data(row) && (is_bare(row) || used(&row.cells) == width);
+    let belongs = |row| if is_list { is_entry(row) } else { is_row(row) || has_key(row, width) };
     let end = body.iter().rposition(belongs).map_or(body.len(), |last| last + 1);
     for row in body.split_off(end) {
         if is_total(&row, width) {
             body.push(row);
         } else {
             refuse_broken_row(&row, width)?;
+            let starts_with_key = filled(&row.cells).take(1).any(|cell| key::read(cell).is_some());
             let mut numbers = filled(&row.cells).skip(1).take(1).chain(filled(&row.cells).last());
-            if starts_with_key(&row) && numbers.any(|cell| is_numeric(cell)) {
+            if starts_with_key && numbers.any(|cell| is_numeric(cell)) {
                 return Err(ragged(&row, used(&row.cells), width));
             }
             skipped.push(row.line as i64);
@@ -271,10 +243,6 @@ fn has_digits(row: &Row) -> bool {
     row.cells.iter().any(|cell| has_digit(cell))
 }
 
-fn starts_with_key(row: &Row) -> bool {
-    filled(&row.cells).next().is_some_and(|cell| key::read(cell).is_some())
-}
-
 fn is_total(row: &Row, width: usize) -> bool {
     let is_labelled = |cell: &String| Label::new(cell).is_total();
     width > 1
@@ -286,32 +254,25 @@ fn is_total(row: &Row, width: usize) -> bool {
 /// Refuses a line beside the table that looks like a row with a slip in it.
 fn refuse_broken_row(row: &Row, width: usize) -> Result<()> {
     let cells: Vec<&String> = filled(&row.cells).collect();
-    match cells[..] {
-        [label, .., last] if cells.len() == width && !Label::new(label).is_remark() => {
-            match key::read(label) {
-                Some(_) if has_digit(last) => Err(at_line(row.line, unreadable(last))),
-                None if Figure::is_number(last) => Err(no_key(row.line, label)),
-                _ => Ok(()),
-            }
+    let is_keyed = cells.first().is_some_and(|label| key::read(label).is_some());
+    let is_row = |label| cells.len() == width && !Label::new(label).is_remark();
+    Err(match cells[..] {
+        [label, .., last] if is_row(label) && is_keyed && has_digit(last) => {
+            at_line(row.line, unreadable(last))
+        }
+        [label, .., last] if is_row(label) && !is_keyed && Figure::is_number(last) => {
+            no_key(row.line, label)
         }
         // `,0` is the header that pandas gives a series with no name.
         [only] if width > 1 && row.cells[0].is_empty() && only != "0" && is_numeric(only) => {
-            Err(at_line(row.line, "the row has no size or value; put it before the number"))
+            at_line(row.line, "the row has no size or value; put it before the number")
         }
-        [only] if width == 1 && only.starts_with(|first: char| first.is_ascii_digit()) => {
-            Err(at_line(row.line, unreadable(only)))
+        [only] if width == 1 && only.starts_with(char::is_numeric) => {
+            at_line(row.line, unreadable(only))
         }
-        [label, _, ..] if width == 1 && key::read(label).is_some() => {
-            Err(no_table(std::slice::from_ref(row)))
-        }
-        _ => Ok(()),
-    }
-}
-
-fn refuse_narrow_header(above: &Row, first: &Row, width: usize) -> Result<()> {
-    let headings = filled(&above.cells).count();
-    let is_narrow = (2..width).contains(&headings) && is_known_header(&above.cells);
-    if is_narrow { Err(ragged(first, width, headings)) } else { Ok(()) }
+        [_, _, ..] if width == 1 && is_keyed => no_table(std::slice::from_ref(row)),
+        _ => return Ok(()),
+    })
 }
 
 fn ragged(row: &Row, cells: usize, width: usize) -> Error {
@@ -322,11 +283,7 @@ fn ragged(row: &Row, cells: usize, width: usize) -> Error {
 fn no_table(rows: &[Row]) -> Error {
     let advice = "give one number, or rows of a size or value and its number";
     let ends_in_number = |row: &&Row| row.cells.last().is_some_and(|cell| Figure::is_number(cell));
-    match rows.iter().find(ends_in_number).or_else(|| rows.iter().rfind(|row| has_digits(row))) {
-        Some(row) => {
-            let text = quoted(&row.cells.join(" "));
-            at_line(row.line, format!("{text} is neither a number nor a row; {advice}"))
-        }
-        None => Error::bad_input(format!("there is no number in it; {advice}")),
-    }
+    let row = rows.iter().find(ends_in_number).or_else(|| rows.iter().rfind(|row| has_digits(row)));
+    let Some(Row { line, cells }) = row else { return Error::bad_input(NO_NUMBER) };
+    at_line(*line, format!("{} is neither a number nor a row; {advice}", quoted(&cells.join(" "))))
 }

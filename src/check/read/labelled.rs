@@ -1,18 +1,21 @@
 //! Labelled numbers: lifting them out of a text, and telling claims from settings.
 
+use lazy_regex::{regex, regex_is_match};
+
 use super::cells::{
     ClaimFile, LIST, Labelled, MOST_ROWS, NO_NUMBER, at_line, code_lines, has_digit, is_blank,
-    is_comment, limit,
+    is_comment, limit, limit_rows,
 };
 use super::label::Label;
+use super::titles;
 use crate::budget::Meter;
 use crate::check::arithmetic::as_whole;
-use crate::check::facts::{ClaimedFact, Facts, RunDetail};
+use crate::check::facts::{ClaimedFact, Facts, RunDetail, RunDetailKind};
 use crate::check::key::{self, KeyForm};
 use crate::check::numeral::{Figure, Number};
 use crate::check::role::Claimed;
 use crate::error::{Error, Result};
-use crate::input::quoted;
+use crate::input::{fold, listed, quoted};
 
 const MOST_LABELLED: usize = 100;
 /// No label is longer.
@@ -27,8 +30,7 @@ pub(super) fn lift(text: &str, meter: &Meter) -> Result<(String, Vec<Labelled>)>
     // `P(X>=2) = 0.0282` is a row, unless it stands alone or beside a table of another kind.
     let is_other_row = |(_, line): (i64, &str)| {
         line.contains('{')
-            || !line.contains(['=', ':', '≈'])
-                && line.trim_start().starts_with(|first: char| first == '|' || first.is_numeric())
+            || regex_is_match!(r"^\s*[|\d][^=:≈]*$", line)
                 && line.contains(GAPS)
                 && !line.ends_with(char::is_alphabetic)
     };
@@ -52,51 +54,41 @@ pub(super) fn lift(text: &str, meter: &Meter) -> Result<(String, Vec<Labelled>)>
 /// With `takes_tails`, a line such as `P(X>=2) = 0.0282` is no row.
 fn of_line(line: &str, takes_tails: bool) -> Option<Vec<Labelled>> {
     let line = line.trim_start_matches("- ").trim_matches(GAPS);
-    if let Some(tail) = tail(line).filter(|_| takes_tails) {
-        return Some(vec![tail]);
+    if let Some((label, number)) = line.rsplit_once(['=', ':', '≈']).filter(|_| takes_tails)
+        && let Some((values, KeyForm::Event)) = key::parse(label)
+        && label.starts_with(['P', 'p'])
+        && key::single(&values).is_none()
+        && Figure::is_number(number)
+    {
+        return Some(vec![(label.trim().into(), number.into())]);
     }
     if let Some(pairs) = pairs(line) {
         let headings: Vec<Label> = pairs.iter().map(|(name, _)| Label::new(name)).collect();
-        let is_known = |heading: &Label| {
-            heading.claim().is_some() || heading.setting().is_some() || heading.role().is_none()
-        };
+        let is_known =
+            |it: &Label| it.claim().is_some() || it.setting().is_some() || it.role.is_none();
         // With a size and a claim, it is a row.
         let is_row = headings.iter().any(|heading| heading.key().is_some())
-            && headings.iter().any(|heading| heading.role().is_some() && heading.key().is_none());
+            && headings.iter().any(|heading| heading.role.is_some() && heading.key().is_none());
         return (headings.iter().all(is_known) && !is_row).then_some(pairs);
     }
     if let Some((number, noun)) = line.split_once(' ')
         && noun.starts_with(char::is_alphabetic)
-        && Label::new(noun).counts_deals_or_cards()
+        && (fold(noun) == "cards" || Label::new(noun).setting() == Some(RunDetailKind::Trials))
         && whole_number(number).is_some()
     {
         return Some(vec![(noun.into(), number.into())]);
     }
-    let start = line
-        .strip_prefix('1')
-        .map_or(line, |rest| rest.trim_start().strip_prefix(['-', '−']).unwrap_or("1"));
-    if !start.trim_start().starts_with(char::is_alphabetic) {
-        return None;
-    }
-    let gaps = line.match_indices(GAPS).take_while(|&(place, _)| place <= LONGEST_LABEL);
+    let start = regex!(r"^1\s*[-−]\s*").find(line).map_or(line, |one| &line[one.end()..]);
     // What follows a key and its number is more of its row.
     let is_row = |place: usize| {
-        place > 1
-            && key::read(&line[..place]).is_some()
-            && !line[place..]
-                .trim_start()
-                .starts_with(|next: char| next == '|' || next.is_alphabetic())
+        let is_cut =
+            line[place..].trim_start().starts_with(|it: char| it == '|' || it.is_alphabetic());
+        place > 1 && !is_cut && key::read(&line[..place]).is_some()
     };
-    let mut gaps = gaps.take_while(|&(place, _)| !is_row(place));
-    gaps.find_map(|(place, _)| split(line, place)).map(|found| vec![found])
-}
-
-/// A line such as `P(X>=2) = 0.0282`.
-fn tail(line: &str) -> Option<Labelled> {
-    let (label, number) = line.trim().rsplit_once(['=', ':', '≈'])?;
-    let is_tail = label.starts_with(['P', 'p'])
-        && matches!(key::parse(label)?, (values, KeyForm::Event) if key::single(&values).is_none());
-    (is_tail && Figure::is_number(number)).then(|| (label.trim().into(), number.into()))
+    let gaps =
+        line.match_indices(GAPS).map(|it| it.0).filter(|_| start.starts_with(char::is_alphabetic));
+    let mut gaps = gaps.take_while(|&place| place <= LONGEST_LABEL && !is_row(place));
+    gaps.find_map(|place| split(line, place)).map(|found| vec![found])
 }
 
 fn split(line: &str, place: usize) -> Option<Labelled> {
@@ -116,10 +108,10 @@ fn split(line: &str, place: usize) -> Option<Labelled> {
     let heading = Label::new(label);
     let is_fit = match heading.claim() {
         // A title may end in a whole number, as in `Chances of a flush, n = 27`.
-        Some(role) if role.is_chance() || role.is_mean() && !heading.is_clear() => {
+        Some(role) if role.is_chance() || role.is_mean() && !heading.is_plain() => {
             whole_number(number).is_none_or(|whole| {
                 whole <= 1u8.into()
-                    || heading.is_clear() && role == Claimed::CHANCE
+                    || heading.is_plain() && role == Claimed::CHANCE
                     || !label.contains([' ', ',']) && role.is_mean()
             })
         }
@@ -137,7 +129,7 @@ pub(super) fn pairs(line: &str) -> Option<Vec<Labelled>> {
     let spaced = line.replace([':', '≈'], "=").replace('=', " = ");
     let words: Vec<&str> = spaced.split_whitespace().take(3 * MOST_LABELLED + 1).collect();
     let pair = |words: &[&str]| match *words {
-        [name, "=", text] if name.chars().all(|letter| letter.is_alphabetic() || letter == '_') => {
+        [name, "=", text] if name.chars().all(|it| it.is_alphabetic() || it == '_') => {
             Some((name.into(), text.trim_end_matches([',', ';']).into()))
         }
         _ => None,
@@ -153,25 +145,32 @@ fn whole_number(text: &str) -> Option<num_bigint::BigUint> {
 }
 
 /// With no table, a number whose label says too little is the claim if no other can be.
-pub(super) fn sort(mut all: Vec<Labelled>, file: &ClaimFile, has_table: bool) -> Result<Facts> {
-    // As in `"statistic": "median"`.
-    let has =
-        |is_wanted: fn(&Claimed) -> bool| all.iter().any(|it| Label::new(&it.0).is(is_wanted));
+pub(super) fn sort(all: Vec<Labelled>, file: &ClaimFile, has_table: bool) -> Result<Facts> {
+    limit_rows(all.len())?;
+    let has = |is: fn(&Claimed) -> bool| all.iter().any(|it| Label::new(&it.0).is(is));
     let (has_mean, has_chance) = (has(Claimed::is_mean), has(Claimed::is_chance));
-    let is_altering = |(_, text): &&Labelled| {
-        !Figure::is_number(text)
-            && Label::new(text).alters(has_table || has_mean || has_digit(text))
-    };
-    if let Some((_, text)) = all.iter().take(MOST_ROWS).find(is_altering) {
-        return Err(file.altering(text));
+    let (mut facts, mut numbers) =
+        (Facts { name: file.name.into(), ..Facts::default() }, Vec::new());
+    for labelled @ (label, text) in &all {
+        file.meter.spend(50_000)?;
+        let is_failed =
+            text.parse::<f64>().is_ok() && !label.is_empty() && Label::new(label).claim().is_some();
+        // As in `"statistic": "median"`.
+        if !Figure::is_number(text)
+            && titles::alters(text, has_table || has_mean || has_digit(text))
+        {
+            return Err(file.altering(text));
+        }
+        // A bound beside another number is a setting, and no chance.
+        if let Some(title) = titles::field(label, text, file).filter(|_| has_table || all.len() > 1)
+        {
+            facts.titles.push(title);
+            facts.unread.extend(has_digit(text).then(|| label.clone()));
+        } else if text == LIST || !is_blank(text) && (has_digit(text) || is_failed) {
+            numbers.push(labelled);
+        }
     }
-    let is_claim = |label: &str| !label.is_empty() && Label::new(label).claim().is_some();
-    let is_failed = |text: &str| text.parse::<f64>().is_ok_and(|number| !number.is_finite());
-    all.retain(|(label, text)| {
-        text == LIST || !is_blank(text) && (has_digit(text) || is_failed(text) && is_claim(label))
-    });
-    limit(all.len(), MOST_LABELLED, "labelled numbers outside a table", "fewer")?;
-    let mut facts = Facts { name: file.name.into(), ..Facts::default() };
+    limit(numbers.len(), MOST_LABELLED, "labelled numbers outside a table", "fewer")?;
     let claim = |facts: &mut Facts, (label, text): &Labelled, heading: &Label, role| {
         let number = Number::read(text).map_err(|error| match error {
             Error::BadInput { .. } => at_line(file.line_of(text), error.wording().unspelled()),
@@ -188,8 +187,9 @@ pub(super) fn sort(mut all: Vec<Labelled>, file: &ClaimFile, has_table: bool) ->
         Ok::<_, Error>(())
     };
     let mut others = Vec::new();
-    for labelled @ (label, text) in &all {
-        let mut heading = Label::lone(label);
+    for labelled @ (label, text) in numbers.iter().copied() {
+        let mut heading = Label::new(label);
+        heading.is_clear &= !heading.needs_value();
         if has_mean || has_chance || has_table {
             heading.beside_claim();
         }
@@ -202,36 +202,26 @@ pub(super) fn sort(mut all: Vec<Labelled>, file: &ClaimFile, has_table: bool) ->
         }
     }
     if !has_table && facts.claims.is_empty() {
-        let role = |(label, text): &Labelled| match Label::new(label).role()? {
-            _ if !Figure::is_number(text) => None,
+        let role = |(label, text): &Labelled| match Label::new(label).role? {
             Claimed::Count | Claimed::Ways => None,
-            Claimed::Term(_) => Some(Claimed::Unknown),
-            role => Some(role),
+            Claimed::Term(_) => Figure::is_number(text).then_some(Claimed::Unknown),
+            role => Figure::is_number(text).then_some(role),
         };
-        let open = others.iter().enumerate().filter_map(|(place, it)| Some((place, role(it)?)));
-        let Ok([(place, role)]) = <[_; 1]>::try_from(open.collect::<Vec<_>>()) else {
-            return Err(no_claim(&all));
-        };
-        let labelled = others.remove(place);
-        claim(&mut facts, labelled, &Label::new(&labelled.0), role)?;
+        let open: Vec<_> = others.extract_if(.., |it| role(it).is_some()).collect();
+        let [only] = open[..] else { return Err(no_claim(&numbers)) };
+        claim(&mut facts, only, &Label::new(&only.0), role(only).unwrap_or(Claimed::Unknown))?;
     }
     if facts.claims.iter().any(|fact| fact.role.is_chance()) {
         facts.beside_chance();
     }
     let called = |(label, text): &Labelled| if label.is_empty() { text } else { label }.clone();
-    facts.unread = others.into_iter().map(called).collect();
+    facts.unread.extend(others.into_iter().map(called));
     Ok(facts)
 }
 
-fn no_claim(all: &[Labelled]) -> Error {
-    let labels: Vec<String> = all.iter().map(|(label, _)| quoted(label)).collect();
-    Error::bad_input(if labels.is_empty() {
-        NO_NUMBER.into()
-    } else {
-        format!(
-            "no label says which number is the claim, among {}; label it `mean`, `variance` or \
-             `probability`",
-            crate::check::prose::list(&labels)
-        )
-    })
+fn no_claim(all: &[&Labelled]) -> Error {
+    let labels = listed(&Vec::from_iter(all.iter().map(|(label, _)| quoted(label))));
+    let advice = "label it `mean`, `variance` or `probability`";
+    let message = format!("no label says which number is the claim, among {labels}; {advice}");
+    Error::bad_input(if all.is_empty() { NO_NUMBER } else { &message })
 }

@@ -1,114 +1,79 @@
 //! The cells of LaTeX tables.
 
+use lazy_regex::regex_replace_all;
+
 use super::cells::{Cells, has_number};
 use super::grid;
 use crate::budget::Meter;
 use crate::error::{Error, Result};
 use crate::input::Row;
 
-const BEGINNINGS: [&str; 2] = ["\\begin{tabular", "\\begin{longtable"];
-const ENDS: [&str; 2] = ["\\end{tabular", "\\end{longtable"];
-/// Markup, and what it means in a cell. One that starts another comes after it.
-const MARKUP: [(&str, &str); 30] = [
-    ("\\left", ""),
-    ("\\right", ""),
-    ("\\mathbb", ""),
-    ("\\mathrm", ""),
-    ("\\Pr", "P"),
-    ("\\mid ", "|"),
-    ("\\allowbreak{}", ""),
-    ("\\newline", ""),
-    ("\\toprule", ""),
-    ("\\midrule", ""),
-    ("\\bottomrule", ""),
-    ("\\hline", ""),
-    ("\\addlinespace", ""),
-    ("\\endhead", ""),
-    ("\\endfoot", ""),
-    ("\\par", ""),
-    ("\\textbf", ""),
-    ("\\mathbf", ""),
-    ("\\text", ""),
-    ("\\num", ""),
-    ("\\geq", "≥"),
-    ("\\ge", "≥"),
-    ("\\leq", "≤"),
-    ("\\le", "≤"),
-    ("\\dots", "..."),
-    ("\\%", "%"),
-    ("\\,", " "),
-    ("}{", "/"),
-    ("\\frac", ""),
-    ("\\tfrac", ""),
-];
+fn has_edge(text: &str, edge: &str) -> bool {
+    ["tabular", "longtable"].iter().any(|kind| text.contains(&format!("\\{edge}{{{kind}")))
+}
 
 /// `None` if the text holds no LaTeX table.
 pub(super) fn cells(text: &str, meter: &Meter, skipped: &mut Vec<i64>) -> Result<Option<Cells>> {
-    if !BEGINNINGS.iter().any(|beginning| text.contains(beginning)) {
+    if !has_edge(text, "begin") {
         return Ok(None);
     }
-    match <[_; 1]>::try_from(tables(&lines(text))) {
-        Ok([rows]) => {
-            let mut is_inside = false;
-            for (line, text) in lines(text) {
-                is_inside |= BEGINNINGS.iter().any(|mark| text.contains(mark));
-                skipped.extend((!is_inside && has_number(&text)).then_some(line as i64));
-                is_inside &= !ENDS.iter().any(|mark| text.contains(mark));
-            }
-            grid::among(rows, meter, skipped).map(Some)
-        }
-        Err(tables) => {
-            Err(Error::bad_input(format!("it holds {} LaTeX tables; give one", tables.len())))
-        }
+    match <[_; 1]>::try_from(tables(&lines(text), skipped)) {
+        Ok([rows]) => grid::among(rows, meter, skipped).map(Some),
+        Err(all) => Err(Error::bad_input(format!("it holds {} LaTeX tables; give one", all.len()))),
     }
 }
 
 /// Numbered lines without their comments, and whole where a number was broken across them.
 pub(super) fn lines(text: &str) -> Vec<(usize, String)> {
     let mut lines: Vec<(usize, String)> = Vec::new();
-    let mut goes_on = false;
     for (number, line) in (1..).zip(text.lines().map(str::trim)) {
         let comment = line.match_indices('%').find(|&(place, _)| !line[..place].ends_with('\\'));
         let code = &line[..comment.map_or(line.len(), |(place, _)| place)];
         match lines.last_mut() {
-            Some((_, last)) if goes_on => *last += code,
+            Some((_, it)) if it.ends_with("\\allowbreak{}") || it.ends_with("\\newline") => {
+                *it += code
+            }
             _ => lines.push((number, code.into())),
         }
-        goes_on = code.ends_with("\\allowbreak{}") || code.ends_with("\\newline");
     }
     lines
 }
 
-/// The rows of each table. A row stands on one line, or on lines that are broken at `&`.
-pub(super) fn tables(lines: &[(usize, String)]) -> Vec<Vec<Row>> {
-    let mut tables: Vec<Vec<Row>> = Vec::new();
-    let (mut is_inside, mut open_row) = (false, String::new());
-    for (line, text) in lines {
-        let has = |marks: [&str; 2]| marks.iter().any(|mark| text.contains(mark));
-        let is_last = is_inside && has(ENDS);
-        if has(BEGINNINGS) {
+/// The rows of each table. Lines with a number outside them are added to `skipped`.
+pub(super) fn tables(lines: &[(usize, String)], skipped: &mut Vec<i64>) -> Vec<Vec<Row>> {
+    let (mut tables, mut is_inside, mut open_row) = (Vec::<Vec<Row>>::new(), false, String::new());
+    for (line, text) in lines.iter().filter(|(_, text)| !text.ends_with("\\kill")) {
+        let is_last = is_inside && has_edge(text, "end");
+        if has_edge(text, "begin") {
             tables.push(Vec::new());
-            is_inside = true;
-        } else if let Some(rows) = tables.last_mut().filter(|_| is_inside)
-            && !text.ends_with("\\kill")
-        {
-            let text = text.split("\\end{").next().unwrap_or("");
-            let pieces = text.split("\\\\").count();
-            for (index, piece) in text.split("\\\\").enumerate() {
+        } else if let Some(rows) = tables.last_mut().filter(|_| is_inside) {
+            // A row may be broken over lines, and the last needs no end of its own.
+            let text = text.split("\\end{").next().unwrap_or("").to_owned()
+                + if is_last { r"\\" } else { "" };
+            for piece in text.split_inclusive(r"\\") {
                 open_row += piece.trim_start_matches('*');
-                if index + 1 < pieces || is_last {
-                    let cells: Vec<String> = open_row.split('&').map(plain).collect();
-                    rows.extend((cells.len() > 1).then_some(Row { line: *line, cells }));
-                    open_row.clear();
-                }
+                let Some(row) = open_row.strip_suffix(r"\\") else { continue };
+                let cells: Vec<String> = row.split('&').map(plain).collect();
+                rows.extend((cells.len() > 1).then_some(Row { line: *line, cells }));
+                open_row.clear();
             }
+        } else if has_number(text) {
+            skipped.push(*line as i64);
         }
-        is_inside &= !is_last;
+        is_inside = (is_inside || has_edge(text, "begin")) && !is_last;
     }
     tables
 }
 
 pub(super) fn plain(cell: &str) -> String {
-    let text = MARKUP.iter().fold(cell.to_owned(), |text, (mark, sense)| text.replace(mark, sense));
-    text.replace(['$', '{', '}'], "").trim().into()
+    let cell = regex_replace_all!(
+        r"(?x)\\(?: left | right | math(?:bb|rm|bf) | text(?:bf)? | num | t?frac | allowbreak\{\} | newline
+            | (?:top|mid|bottom)rule | hline | addlinespace | endhead | endfoot | par )",
+        cell,
+        ""
+    );
+    let cell = cell.replace("\\geq", "≥").replace("\\ge", "≥").replace("\\Pr", "P");
+    let cell = cell.replace("\\leq", "≤").replace("\\le", "≤").replace("\\mid ", "|");
+    let cell = cell.replace("\\dots", "...").replace("\\%", "%").replace("\\,", " ");
+    cell.replace("}{", "/").replace(['$', '{', '}'], "").trim().into()
 }

@@ -10,6 +10,7 @@ mod literal;
 mod own;
 mod printed;
 mod shapes;
+mod titles;
 mod vocabulary;
 
 use std::io::Read;
@@ -60,10 +61,8 @@ impl Claim {
         skipped.dedup();
         if !skipped.is_empty() {
             let (noun, verb) = if skipped.len() == 1 { ("line", "is") } else { ("lines", "are") };
-            let lines = prose::runs(&skipped);
-            notices.push(format!(
-                "{name}: {noun} {lines} {verb} no part of the table, and not checked"
-            ));
+            let lines = format!("{noun} {} {verb}", prose::runs(&skipped));
+            notices.push(format!("{name}: {lines} no part of the table, and not checked"));
         }
         Ok(Self { content, notices })
     }
@@ -79,7 +78,8 @@ fn read(file: &ClaimFile, skipped: &mut Vec<i64>) -> Result<Content> {
     if let Some(cells) = own::cells(file, skipped)? {
         return columns::content(cells, file);
     }
-    let (text, lifted) = labelled::lift(&without_bars(file.text), file.meter)?;
+    let (text, lifted) =
+        labelled::lift(&Vec::from_iter(file.text.lines().map(without_bar)).join("\n"), file.meter)?;
     let content = |mut cells: Cells| {
         cells.labelled.splice(..0, lifted.iter().cloned());
         cells.prose.extend(around(&cells, &text));
@@ -124,20 +124,15 @@ fn outcomes(file: &ClaimFile) -> Result<Option<Sheet>> {
     Ok(Some(Sheet { key_heading: heading.into(), ..Sheet::tallied(facts, values) }))
 }
 
-/// The text without the bars of a histogram at the ends of its rows.
-fn without_bars(text: &str) -> String {
-    let mut rest = String::with_capacity(text.len());
-    for line in text.lines() {
-        let row = line.trim_end().rsplit_once([' ', '\t', ',', ';']).filter(|(row, bar)| {
-            let bar = if row.contains('|') { bar } else { bar.trim_start_matches('|') };
-            let is_drawn = is_bar(bar) || bar.bytes().all(|byte| byte == b'=');
-            is_drawn && has_digit(row) && !line.ends_with([',', ';'])
-        });
-        // The separator stays, so that the row keeps its empty cell.
-        rest += row.map_or(line, |(row, _)| &line[..=row.len()]);
-        rest.push('\n');
-    }
-    rest
+/// A line without the bar of a histogram at its end. The separator stays, for an empty cell.
+fn without_bar(line: &str) -> &str {
+    let row = line.trim_end().rsplit_once([' ', '\t', ',', ';']).filter(|(row, bar)| {
+        let bar = if row.contains('|') { bar } else { bar.trim_start_matches('|') };
+        (is_bar(bar) || bar.bytes().all(|it| it == b'='))
+            && has_digit(row)
+            && !line.ends_with([',', ';'])
+    });
+    row.map_or(line, |(row, _)| &line[..=row.len()])
 }
 
 /// The lines above and below the rows, but for the header and the lines of a literal.
@@ -154,10 +149,8 @@ fn around(cells: &Cells, text: &str) -> Vec<String> {
         |line: &str| line.contains("\":") || line.contains('&') || line.starts_with(">>>");
     let is_prose =
         |&(place, line): &(i64, &str)| !rows.contains(&place) && !is_header(line) && !is_code(line);
-    let prose = |(_, line): (i64, &str)| {
-        line.split(['{', '[']).filter(|part| !part.is_empty()).map(String::from).collect::<Vec<_>>()
-    };
-    code_lines(text).filter(is_prose).flat_map(prose).collect()
+    let parts = code_lines(text).filter(is_prose).flat_map(|(_, line)| line.split(['{', '[']));
+    parts.filter(|part| !part.is_empty()).map(String::from).collect()
 }
 
 fn find(text: &str, file: &ClaimFile, skipped: &mut Vec<i64>) -> Result<Cells> {
@@ -188,11 +181,7 @@ fn find(text: &str, file: &ClaimFile, skipped: &mut Vec<i64>) -> Result<Cells> {
 
 /// `claim, line 3: ...`, or `claim: ...` for a fault of the whole.
 fn in_file(name: &str, error: Error) -> Error {
-    let wording = error.wording();
-    match (&error, wording.unspelled().starts_with("line ")) {
-        (Error::BadInput { .. }, true) => {
-            Error::bad_input(format!("{name}, {}", wording.unspelled()))
-        }
-        _ => error.within(name),
-    }
+    let text = error.wording().unspelled().to_owned();
+    let is_placed = matches!(error, Error::BadInput { .. }) && text.starts_with("line ");
+    if is_placed { Error::bad_input(format!("{name}, {text}")) } else { error.within(name) }
 }

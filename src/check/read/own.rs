@@ -1,5 +1,7 @@
 //! The product's own text, Markdown and LaTeX, where a table stands in parts among prose.
 
+use lazy_regex::regex_captures;
+
 use super::cells::{Cells, ClaimFile, at_line};
 use super::grid::gapped_cells;
 use super::latex;
@@ -24,37 +26,35 @@ struct Report {
 /// `None` if the text is somebody else's. Adds the lines that were left out to `skipped`.
 pub(super) fn cells(file: &ClaimFile, skipped: &mut Vec<i64>) -> Result<Option<Cells>> {
     let text = file.text;
-    let has_line = |is_sign: fn(&str) -> bool| text.lines().any(is_sign);
-    let report = if has_line(|line| line.starts_with("% exactdeal ")) {
+    let has_line = |start: &str| text.lines().any(|line| line.starts_with(start));
+    let is_method = |line: &str| {
+        line.trim_start().starts_with("Method  ") && TEXT_METHODS.iter().any(|it| line.contains(it))
+    };
+    let report = if has_line("% exactdeal ") {
         from_latex(text)
-    } else if has_line(|line| line.starts_with("Computed by exactdeal ")) {
+    } else if has_line("Computed by exactdeal ") {
         from_markdown(text, file.meter)?
-    } else if has_line(is_method_fact) {
+    } else if text.lines().any(is_method) {
         from_text(text)
     } else {
-        return Ok(None);
+        Report::default()
     };
     if report.parts.is_empty() {
         return Ok(None);
     }
-    if let Some(first) = report.sections {
-        skipped.extend(first as i64..=text.lines().count() as i64);
-    }
-    let mut grid = joined(report.parts)?;
-    grid.labelled = claimed(&report.facts);
-    grid.labelled.extend(trials(text).map(|trials| ("trials".into(), trials.to_string())));
-    Ok(Some(grid))
-}
-
-fn is_method_fact(line: &str) -> bool {
-    line.trim_start().starts_with("Method  ") && TEXT_METHODS.iter().any(|end| line.contains(end))
+    skipped
+        .extend(report.sections.into_iter().flat_map(|it| it as i64..=text.lines().count() as i64));
+    let mut labelled = claimed(&report.facts);
+    let trials =
+        text.rsplit_once(TEXT_METHODS[2]).and_then(|it| regex_captures!(r"^\s+([0-9,]+)\s", it.1));
+    labelled.extend(trials.map(|(_, trials)| ("trials".into(), trials.replace(',', ""))));
+    Ok(Some(Cells { labelled, ..joined(report.parts)? }))
 }
 
 /// Runs of lines that are not empty, each line with its number.
 fn paragraphs(text: &str) -> Vec<Vec<(usize, &str)>> {
     let lines: Vec<(usize, &str)> = (1..).zip(text.lines().map(str::trim)).collect();
-    let runs = lines.split(|(_, line)| line.is_empty());
-    runs.filter(|run| !run.is_empty()).map(<[_]>::to_vec).collect()
+    lines.split(|it| it.1.is_empty()).filter(|run| !run.is_empty()).map(<[_]>::to_vec).collect()
 }
 
 fn from_text(text: &str) -> Report {
@@ -111,46 +111,37 @@ fn from_latex(text: &str) -> Report {
         let (label, value) = line.split_once("\\textit{")?.1.split_once(":}")?;
         Some((label.into(), latex::plain(value)))
     };
-    let parts = latex::tables(&lines).into_iter().map(unbroken).collect();
+    let parts = latex::tables(&lines, &mut Vec::new()).into_iter().map(unbroken).collect();
     Report { facts: lines.iter().filter_map(fact).collect(), parts, sections }
 }
 
 /// A long number goes on in rows that have no key.
-fn unbroken(rows: Vec<Row>) -> Vec<Row> {
-    let mut whole: Vec<Row> = Vec::new();
-    for row in rows {
-        match whole.last_mut() {
-            Some(last) if row.cells[0].is_empty() => {
-                last.cells.iter_mut().zip(&row.cells).for_each(|(cell, rest)| *cell += rest);
-            }
-            _ => whole.push(row),
-        }
-    }
-    whole
+fn unbroken(mut rows: Vec<Row>) -> Vec<Row> {
+    rows.dedup_by(|next, row| {
+        let cells = row.cells.iter_mut().zip(&next.cells).filter(|_| next.cells[0].is_empty());
+        cells.map(|(cell, rest)| *cell += rest).count() > 0
+    });
+    rows
 }
 
-/// The parts side by side.
-fn joined(parts: Vec<Vec<Row>>) -> Result<Cells> {
-    let mut whole: Vec<Row> = Vec::new();
-    for mut part in parts {
+/// The parts side by side. There is at least one.
+fn joined(mut parts: Vec<Vec<Row>>) -> Result<Cells> {
+    for part in &mut parts {
         let width = part.first().map_or(0, |header| header.cells.len());
-        for row in &mut part {
-            if row.cells.len() > width {
-                return Err(at_line(row.line, "the row is wider than its header; mend it"));
-            }
-            row.cells.resize(width, String::new());
+        if let Some(row) = part.iter().find(|row| row.cells.len() > width) {
+            return Err(at_line(row.line, "the row is wider than its header; mend it"));
         }
-        if whole.is_empty() {
-            whole = part;
-            continue;
-        }
-        let key = |row: &Row| row.cells[0].clone();
+        part.iter_mut().for_each(|row| row.cells.resize(width, String::new()));
+    }
+    let (mut whole, key) = (parts.remove(0), |row: &Row| row.cells[0].clone());
+    for part in parts {
         if !whole.iter().map(key).eq(part.iter().map(key)) {
             return Err(Error::bad_input("its tables have different rows; give one of them"));
         }
-        for (row, more) in whole.iter_mut().zip(part) {
-            row.cells.extend(more.cells.into_iter().skip(1));
-        }
+        whole
+            .iter_mut()
+            .zip(part)
+            .for_each(|(row, more)| row.cells.extend_from_slice(&more.cells[1..]));
     }
     // Bounds stand where no digit is settled.
     let cells = whole.iter_mut().flat_map(|row| &mut row.cells);
@@ -173,9 +164,4 @@ fn claimed(facts: &[(String, String)]) -> Vec<(String, String)> {
         numbers.extend(settled.map(|form| (subject.into(), form.into())));
     }
     numbers
-}
-
-fn trials(text: &str) -> Option<u64> {
-    let (_, rest) = text.rsplit_once("(an estimate from")?;
-    rest.split_whitespace().next()?.replace(',', "").parse().ok()
 }

@@ -1,5 +1,7 @@
 //! The tables that dicts and lists hold.
 
+use indexmap::IndexSet;
+
 use super::cells::{Cells, KEYS, LIST, at_line};
 use super::grid;
 use super::label::Label;
@@ -8,7 +10,7 @@ use crate::budget::Meter;
 use crate::check::numeral::Figure;
 use crate::check::role::Claimed;
 use crate::error::{Error, Result};
-use crate::input::{Row, quoted};
+use crate::input::{Row, listed, quoted};
 
 /// The most different fields that the records of a table may have.
 const MOST_FIELDS: usize = 64;
@@ -22,27 +24,20 @@ pub(super) fn cells(literal: &Literal, name: &str, meter: &Meter) -> Result<Cell
     meter.check()?;
     // The name of a list of records matters only if it qualifies their numbers.
     let is_telling = Label::new(name).is(Claimed::is_qualified);
-    let path = |item: &Literal| {
-        if is_telling || matches!(item.shape, LiteralKind::Scalar(_)) { name } else { "" }
-    };
+    let path = |item: &Literal| if is_telling || scalar(item).is_some() { name } else { "" };
     match &literal.shape {
         LiteralKind::Map(entries) if is_keyed(entries) => {
-            let record = |(key, item): &(String, Literal)| {
-                (
-                    item.line,
-                    [vec![(String::from(KEYS), key.clone())], fields(path(item), item)].concat(),
-                )
-            };
-            from_records(entries.iter().map(record).collect())
+            let record = |key, it| [vec![(KEYS.into(), key)], fields(path(it), it)].concat();
+            from_records(
+                entries.iter().map(|(key, it)| (it.line, record(key.clone(), it))).collect(),
+            )
         }
-        LiteralKind::Map(entries) => {
-            match (member(literal, "schema"), member(literal, "results")) {
-                (Some(_), Some(results)) => own_results(items(results), meter),
-                _ => from_members(literal, entries, meter),
-            }
+        _ if let Some(results) = member(literal, "schema").and(member(literal, "results")) => {
+            own_results(items(results), meter)
         }
+        LiteralKind::Map(entries) => from_members(literal, entries, meter),
         LiteralKind::List(items)
-            if items.iter().all(|item| matches!(item.shape, LiteralKind::List(_))) =>
+            if items.iter().all(|it| matches!(it.shape, LiteralKind::List(_))) =>
         {
             let mut cells = from_rows(items.iter(), meter)?;
             if cells.header.is_none() && cells.rows[0].cells.len() == 2 && is_telling {
@@ -51,7 +46,11 @@ pub(super) fn cells(literal: &Literal, name: &str, meter: &Meter) -> Result<Cell
             cells.prose.extend((!name.is_empty()).then(|| name.into()));
             Ok(cells)
         }
-        LiteralKind::List(items) if let Some(numbers) = spaced_numbers(items) => {
+        // NumPy prints an array with no commas.
+        LiteralKind::List(items)
+            if let [only] = &items[..]
+                && let Some(numbers) = scalar(only).filter(|it| !Figure::is_number(it)) =>
+        {
             let record = |number: &str| (literal.line, vec![(name.into(), number.into())]);
             from_records(numbers.split_whitespace().map(record).collect())
         }
@@ -62,10 +61,8 @@ pub(super) fn cells(literal: &Literal, name: &str, meter: &Meter) -> Result<Cell
     }
 }
 
-/// NumPy prints an array with no commas.
-fn spaced_numbers(items: &[Literal]) -> Option<&str> {
-    let [Literal { shape: LiteralKind::Scalar(text), .. }] = items else { return None };
-    (!Figure::is_number(text)).then_some(text)
+fn scalar(literal: &Literal) -> Option<&str> {
+    if let LiteralKind::Scalar(text) = &literal.shape { Some(text) } else { None }
 }
 
 fn member<'a>(literal: &'a Literal, name: &str) -> Option<&'a Literal> {
@@ -78,21 +75,15 @@ fn items(literal: &Literal) -> &[Literal] {
 }
 
 fn row(list: &Literal) -> Result<Row> {
-    let cell = |item: &Literal| match &item.shape {
-        LiteralKind::Scalar(text) => Ok(text.clone()),
-        _ => tuple(item).ok_or_else(|| {
-            at_line(item.line, "a row holds a list or a dict; give a number in its place")
-        }),
-    };
+    let fault = |line| at_line(line, "a row holds a list or a dict; give a number in its place");
+    let cell =
+        |it| scalar(it).map(String::from).or_else(|| tuple(it)).ok_or_else(|| fault(it.line));
     Ok(Row { line: list.line, cells: items(list).iter().map(cell).collect::<Result<_>>()? })
 }
 
 /// The values of a joint law, as one cell.
 fn tuple(list: &Literal) -> Option<String> {
-    let value = |item: &'_ Literal| match &item.shape {
-        LiteralKind::Scalar(text) => text.parse::<i64>().ok().map(|value| value.to_string()),
-        _ => None,
-    };
+    let value = |item| Some(scalar(item)?.parse::<i64>().ok()?.to_string());
     let values: Vec<String> = items(list).iter().map(value).collect::<Option<_>>()?;
     (values.len() > 1).then(|| format!("({})", values.join(",")))
 }
@@ -124,38 +115,39 @@ fn fields(name: &str, literal: &Literal) -> Vec<(String, String)> {
 }
 
 pub(super) fn from_records(records: Vec<Record>) -> Result<Cells> {
-    let mut header: Vec<String> = Vec::new();
-    let mut rows = Vec::new();
+    let (mut header, mut rows) = (IndexSet::new(), Vec::new());
     for (line, fields) in records {
         let mut cells = Vec::new();
         for (name, text) in fields {
-            let place = header.iter().position(|known| *known == name).unwrap_or(header.len());
+            let place = header.insert_full(name).0;
+            cells.resize(header.len(), String::new());
             if place == MOST_FIELDS {
-                let message =
-                    format!("there are more than {MOST_FIELDS} fields; give only the table");
-                return Err(at_line(line, message));
+                return Err(at_line(
+                    line,
+                    format!("it has over {place} fields; give only the table"),
+                ));
+            } else if !std::mem::replace(&mut cells[place], text).is_empty() {
+                return Err(at_line(
+                    line,
+                    format!("{} is given twice; keep one", quoted(&header[place])),
+                ));
             }
-            cells.resize(cells.len().max(place + 1), String::new());
-            if !std::mem::replace(&mut cells[place], text).is_empty() {
-                return Err(at_line(line, format!("{} is given twice; keep one", quoted(&name))));
-            }
-            header.extend((place == header.len()).then_some(name));
         }
         rows.push(Row { line, cells });
     }
     rows.iter_mut().for_each(|row| row.cells.resize(header.len(), String::new()));
-    Ok(Cells { header: Some(header), rows, ..Cells::default() })
+    Ok(Cells { header: Some(header.into_iter().collect()), rows, ..Cells::default() })
 }
 
 /// A dict with named members: one record, a wrapper around a table, or a table by columns.
 fn from_members(literal: &Literal, entries: &Entries, meter: &Meter) -> Result<Cells> {
     let is_split = member(literal, "columns").zip(member(literal, "data"));
     // Beside a claim, a bare list is a table only if its name says so.
-    let has_claim = entries.iter().any(|(name, member)| {
-        matches!(member.shape, LiteralKind::Scalar(_)) && Label::new(name).claim().is_some()
-    });
+    let has_claim = entries.iter().any(|it| scalar(&it.1).and(Label::new(&it.0).claim()).is_some());
+    let names_table =
+        |it: Label| it.is_known() || it.has("distribution dist law histogram hist table data");
     let is_read = |entry: &(String, Literal)| {
-        is_table(entry) && !(has_claim && is_flat(&entry.1) && !Label::new(&entry.0).names_table())
+        is_table(entry) && (!has_claim || !is_flat(&entry.1) || names_table(Label::new(&entry.0)))
     };
     let has_table = entries.iter().any(is_read);
     let (tables, others): (Vec<_>, Vec<_>) = entries.iter().partition(|entry| match is_split {
@@ -167,12 +159,11 @@ fn from_members(literal: &Literal, entries: &Entries, meter: &Meter) -> Result<C
         (Some((names, data)), _) => from_rows(std::iter::once(names).chain(items(data)), meter)?,
         (_, []) => return from_records(vec![(literal.line, fields("", literal))]),
         // What wraps a table must not change its meaning.
-        (_, [(name, table)]) if !has_table => {
+        (_, [(name, table)]) => {
             let mut cells = cells(table, name, meter)?;
-            cells.prose.push(name.clone());
+            cells.prose.extend((!has_table).then(|| name.clone()));
             cells
         }
-        (_, [(name, table)]) => cells(table, name, meter)?,
         (_, columns) => from_columns(columns, meter)?,
     };
     grid.labelled.extend(others.into_iter().flat_map(|(name, member)| fields(name, member)));
@@ -183,14 +174,13 @@ fn from_members(literal: &Literal, entries: &Entries, meter: &Meter) -> Result<C
 fn is_table((name, member): &(String, Literal)) -> bool {
     match &member.shape {
         LiteralKind::Scalar(_) => false,
-        LiteralKind::List(_) => !is_flat(member) || Label::new(name).role().is_some(),
+        LiteralKind::List(_) => !is_flat(member) || Label::new(name).role.is_some(),
         LiteralKind::Map(entries) => is_keyed(entries),
     }
 }
 
 fn is_flat(literal: &Literal) -> bool {
-    let LiteralKind::List(items) = &literal.shape else { return false };
-    items.iter().all(|item| matches!(item.shape, LiteralKind::Scalar(_)))
+    matches!(&literal.shape, LiteralKind::List(items) if items.iter().all(|it| scalar(it).is_some()))
 }
 
 fn wraps_table((_, member): &(String, Literal)) -> bool {
@@ -210,11 +200,8 @@ fn from_columns(columns: &[&(String, Literal)], meter: &Meter) -> Result<Cells> 
             theirs.cells.len() == shared + 1 && ours.cells.starts_with(&theirs.cells[..shared])
         };
         if joined.rows.len() != rows.len() || !joined.rows.iter().zip(&rows).all(is_alike) {
-            let names: Vec<_> = columns.iter().map(|(name, _)| quoted(name)).collect();
-            let names = crate::check::prose::list(&names);
-            return Err(Error::bad_input(format!(
-                "{names} are different tables; give one of them"
-            )));
+            let names = listed(&Vec::from_iter(columns.iter().map(|(name, _)| quoted(name))));
+            return Err(Error::bad_input(format!("{names} are different tables; give one")));
         }
         let names = header.into_iter().flatten().skip(shared);
         joined.header.get_or_insert_default().extend(names);
@@ -229,9 +216,7 @@ fn from_columns(columns: &[&(String, Literal)], meter: &Meter) -> Result<Cells> 
 fn own_results(results: &[Literal], meter: &Meter) -> Result<Cells> {
     // Bounds and confidence intervals say how well a number is known, and claim nothing more.
     let claims = |mut fields: Vec<(String, String)>| {
-        fields.retain(|(name, _)| {
-            !["lower", "upper", "confidence"].iter().any(|end| name.ends_with(end))
-        });
+        fields.retain(|it| !["lower", "upper", "confidence"].iter().any(|end| it.0.ends_with(end)));
         fields
     };
     let moments = |result| {
@@ -248,14 +233,11 @@ fn own_results(results: &[Literal], meter: &Meter) -> Result<Cells> {
         return Ok(Cells { labelled: moments(result), ..from_records(records)? });
     }
     // A range varies one field of the question, and a deck's range may take the draw with it.
-    let size = |result: &Literal, name: &str| {
-        Some(fields("size", member(member(result, "question")?, name)?))
-    };
+    let size =
+        |it: &Literal, name: &str| Some(fields("size", member(member(it, "question")?, name)?));
     let is_varied =
-        |name: &&str| results.iter().any(|result| size(result, name) != size(&results[0], name));
-    let name = ["level", "copies", "packs", "suits", "ranks", "values", "draw"]
-        .into_iter()
-        .find(is_varied);
+        |name: &&str| results.iter().any(|it| size(it, name) != size(&results[0], name));
+    let name = "level copies packs suits ranks values draw".split(' ').find(is_varied);
     let record = |result| {
         let size = name.and_then(|name| size(result, name)).unwrap_or_default();
         let trials = sample.and_then(|sample| member(sample, "trials"));

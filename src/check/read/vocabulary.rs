@@ -2,11 +2,15 @@
 
 use std::sync::LazyLock;
 
+use lazy_regex::regex_find;
 use rustc_hash::FxHashMap;
 
-use crate::check::key::{KeyRelation, RELATIONS};
+use self::Lexeme::*;
+use super::latex;
+use crate::check::key::KeyRelation::{self, Above, AtLeast, AtMost, Below};
+use crate::check::key::RELATIONS;
 use crate::check::numeral::plain_spelling;
-use crate::check::role::Measure;
+use crate::check::role::Measure::{self, Deviation, Mean, MeanSquare, Median, Variance};
 use crate::check::term::Term;
 
 /// The most pieces in a phrase of the vocabulary.
@@ -17,8 +21,8 @@ const MOST_CHARACTERS: usize = 200;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Lexeme {
     Chance,
-    Measure(Measure),
-    Term(Term),
+    Of(Measure),
+    Part(Term),
     Ways,
     Count,
     /// Counts if the numbers are whole, and else chances.
@@ -42,9 +46,12 @@ pub(super) enum Lexeme {
     /// It says how a number is written, and not what it is.
     Form,
     Filler,
+    /// It is a filler in the label of a chance, and would make a mean conditional.
+    Link,
     /// It goes with a result, and claims nothing of the answer.
     Aside,
-    /// It would change what a number claims, in a way that is not judged.
+    /// These would change what a number claims, in a way that is not judged. The first negates.
+    Lacking,
     Unjudged,
     /// It is in no list, so only the question can explain it.
     Noun,
@@ -53,91 +60,70 @@ pub(super) enum Lexeme {
 
 /// Commas part the phrases.
 const VOCABULARY: &[(Lexeme, &str)] = &[
-    (
-        Lexeme::Chance,
-        "probability,probabilities,prob,probs,p,pr,chance,chances,share,shares,proportion,\
-         proportions,percent,percentage,pct,%,pmf,pdf,density,mass,dhyper,\
-         rate,relative,rel,likelihood,odds,odds against,\
-         wahrscheinlichkeit,anteil,prozent,probabilité,probabilidad,概率,频率,比例,占比,百分比",
-    ),
-    (
-        Lexeme::Measure(Measure::Mean),
-        "mean,means,average,avg,expectation,expected,e,ev,mu,μ,mittelwert,erwartungswert,moyenne,\
-         espérance,media,期望,数学期望,均值,平均",
-    ),
-    (Lexeme::Measure(Measure::Variance), "variance,variances,var,varianz,方差"),
-    (Lexeme::Measure(Measure::Deviation), "standard deviation,std,std dev,stddev,stdev,sd,标准差"),
-    (Lexeme::Measure(Measure::MeanSquare), "mean square,second moment,e(x^2),e[x^2]"),
-    (Lexeme::Measure(Measure::Median), "median,medians,médiane,mediana,中位数"),
-    (Lexeme::Term(Term::Numerator), "numerator"),
-    (Lexeme::Term(Term::Denominator), "denominator"),
-    (Lexeme::Ways, "ways"),
-    (
-        Lexeme::Count,
-        "count,counts,counter,cnt,hits,occurrences,tally,times,games,combinations,combos,anzahl,\
-         treffer,effectif,次数,频数,计数",
-    ),
-    (
-        Lexeme::Frequency,
-        "frequency,frequencies,freq,freqs,observed,seen,hands,deals,häufigkeit,fréquence",
-    ),
+    (Chance, "probability,probabilities,prob,probs,p,pr,chance,chances,share,shares,proportion"),
+    (Chance, "proportions,percent,percentage,pct,%,pmf,pdf,density,mass,dhyper,rate,relative,rel"),
+    (Chance, "likelihood,odds,odds against,wahrscheinlichkeit,anteil,prozent,probabilité"),
+    (Chance, "probabilidad,概率,频率,比例,占比,百分比"),
+    (Of(Mean), "mean,means,average,avg,expectation,expected,e,ev,mu,μ,mittelwert,erwartungswert"),
+    (Of(Mean), "moyenne,espérance,media,期望,数学期望,均值,平均"),
+    (Of(Variance), "variance,variances,var,varianz,方差"),
+    (Of(Deviation), "standard deviation,std,std dev,stddev,stdev,sd,标准差"),
+    (Of(MeanSquare), "mean square,second moment,e(x^2),e[x^2]"),
+    (Of(Median), "median,medians,médiane,mediana,中位数"),
+    (Part(Term::Numerator), "numerator"),
+    (Part(Term::Denominator), "denominator"),
+    (Ways, "ways"),
+    (Count, "count,counts,counter,cnt,hits,occurrences,tally,times,games,combinations,combos"),
+    (Count, "anzahl,treffer,effectif,次数,频数,计数"),
+    (Frequency, "frequency,frequencies,freq,freqs,observed,seen,hands,deals,häufigkeit,fréquence"),
     // These start no row, as they also start titles such as `Over 1000 deals`.
-    (Lexeme::Is(KeyRelation::AtMost), "up to"),
-    (Lexeme::Is(KeyRelation::Above), "above,over"),
-    (Lexeme::Is(KeyRelation::Below), "below,under"),
-    (Lexeme::Tail(KeyRelation::AtLeast), "tail,tails,upper tail,right tail"),
+    (Is(AtMost), "up to,within"),
+    (Is(Above), "above,over"),
+    (Is(Below), "below,under"),
+    (Tail(AtLeast), "tail,tails,upper tail,right tail"),
+    (Tail(AtMost), "cumulative,cum,cdf,lower tail,left tail,kumuliert,累计,累积"),
+    (Tail(Above), "survival,sf,ccdf"),
+    (Not, "not,1-,one-,complement,¬,nicht"),
+    (Unequal, "!=,≠,<>"),
+    (Nothing, "none,no,kein,keine,aucun"),
+    (Given, "|,given,given that,if,condition,conditional,conditioned"),
+    (Number(0), "zero"),
+    (Number(1), "ein,eine,einen,un,une"),
+    (Letter, "x,y,k,n,i,j,m,value,values,this many,that many"),
+    (Sampled, "simulated,simulation,sim,monte carlo,mc,estimate,estimated,est,empirical,sample"),
+    (Sampled, "sampled,模拟"),
+    (Form, "fraction,exact,rational,decimal,float,approx,in words"),
     (
-        Lexeme::Tail(KeyRelation::AtMost),
-        "cumulative,cum,cdf,lower tail,left tail,kumuliert,累计,累积",
+        Filler,
+        "(,),[,],{,},.,#,:,the,of,is,a,an,f,per hand,per deal,hand,deal,in hand,in a hand,num",
     ),
-    (Lexeme::Tail(KeyRelation::Above), "survival,sf,ccdf"),
-    (Lexeme::Not, "not,1-,one-,complement,¬,nicht"),
-    (Lexeme::Unequal, "!=,≠,<>"),
-    (Lexeme::Nothing, "none,no"),
-    (Lexeme::Given, "|,given,given that,if"),
-    (Lexeme::Number(0), "zero"),
-    (Lexeme::Number(1), "one"),
-    (Lexeme::Number(2), "two"),
-    (Lexeme::Number(3), "three"),
-    (Lexeme::Number(4), "four"),
-    (Lexeme::Letter, "x,y,k,n,i,j,m,value,values,this many,that many"),
-    (
-        Lexeme::Sampled,
-        "simulated,simulation,sim,monte carlo,mc,estimate,estimated,est,empirical,sample,sampled,模拟",
-    ),
-    (Lexeme::Form, "fraction,exact,rational,decimal,float,approx,in words"),
-    (
-        Lexeme::Filler,
-        "(,),[,],{,},.,#,:,the,of,is,a,an,f,per hand,per deal,hand,deal,in hand,in a hand,number,\
-         num,no of,no. of,true,theory,theoretical,analytic,analytical,calculated,my,arithmetic,\
-         hypergeometric,hypergeom,in opening hand,in the opening hand,to draw,to get,\
-         computed,stats,summary,result,results,answer,ans,output,\
-         outcome,outcomes,total,getting,having,drawing,success,hit,event,distribution,dist,law,\
-         histogram,hist,table,data,term,terms,unnamed: 0,wert,个,数,值,的,次,出现",
-    ),
-    (
-        Lexeme::Aside,
-        "lower,upper,low,high,error,err,se,sem,stderr,sigma,sigmas,z,ci,interval,bounds,diff,\
-         difference,deviation,confidence,seed,trials,time,seconds,elapsed,method,verdict,p value,\
-         p-value,pvalue,chi,chi2,df,alpha,tolerance,expected count,expected counts,\
-         expected frequency,expected hands,total probability,误差",
-    ),
-    (
-        Lexeme::Unjudged,
-        "mode,min,max,minimum,maximum,square,squared,rms,moment,skew,skewness,kurtosis,quantile,\
-         quartile,percentile,entropy,log,ln,inverse,reciprocal,ratio,conditional,non,never,without,\
-         missing,except,fail,failure,failures,miss,misses,\
-         more,less,fewer,least,most,plus,from,to,between,or,and,\
-         bis,von,以下,没有,不,无,非",
-    ),
-    (Lexeme::Noun, "同花顺,张数"),
+    (Filler, "number,no of,no. of,true,theory,theoretical,analytic,analytical,calculated,my,final"),
+    (Filler, "arithmetic,hypergeometric,hypergeom,in opening hand,in the opening hand,to draw,ans"),
+    (Filler, "to get,computed,stats,summary,result,results,answer,output,outcome,outcomes,total"),
+    (Filler, "getting,having,drawing,success,hit,event,distribution,dist,law,histogram,hist,table"),
+    (Filler, "data,term,terms,unnamed: 0,without replacement,no replacement,from a standard deck"),
+    (Filler, "wert,für,de,d',个,数,值,的,次,出现"),
+    (Link, "that,with,has,have,contains,containing,holding,being dealt,any,either card"),
+    (Aside, "lower,upper,low,high,error,err,se,sem,stderr,sigma,sigmas,z,ci,interval,bounds,diff"),
+    (Aside, "difference,deviation,confidence,seed,trials,time,seconds,elapsed,method,verdict,chi"),
+    (Aside, "p value,p-value,pvalue,chi2,df,alpha,tolerance,expected count,expected counts,误差"),
+    (Aside, "expected frequency,expected hands,total probability"),
+    (Lacking, "non,never,without,missing,except,excluding,fail,failure,failures,miss,misses"),
+    (Lacking, "没有,不,无,非"),
+    (Unjudged, "mode,min,max,minimum,maximum,square,squared,rms,moment,skew,skewness,kurtosis,log"),
+    (Unjudged, "quantile,quartile,percentile,entropy,ln,inverse,reciprocal,ratio,more,less,fewer"),
+    (Unjudged, "least,most,plus,from,to,between,or,and,by,before,left,remaining,bis,von,以下"),
+    (Noun, "同花顺,张数"),
 ];
+const NUMBERS: &str = "one two three four five six seven eight nine ten";
 
 static PHRASES: LazyLock<FxHashMap<String, Lexeme>> = LazyLock::new(|| {
-    let relations = RELATIONS
-        .into_iter()
-        .flat_map(|(it, before, after)| [(Lexeme::Is(it), before), (Lexeme::OrSo(it), after)]);
-    let lists = VOCABULARY.iter().copied().chain(relations);
+    let relations = RELATIONS.iter().flat_map(|it| [(Is(it.0), it.1), (OrSo(it.0), it.2)]);
+    let lists = VOCABULARY
+        .iter()
+        .copied()
+        .chain(relations)
+        .chain((1..).map(Number).zip(NUMBERS.split(' ')));
     let entries = lists.flat_map(|(word, all)| all.split_terminator(',').map(move |it| (it, word)));
     entries.map(|(phrase, word)| (pieces(phrase).join(" "), word)).collect()
 });
@@ -159,27 +145,18 @@ fn pieces(text: &str) -> Vec<&str> {
 
 /// A call of the query language, such as `count(A)` or `count(A)@north`, is one piece.
 fn call_length(text: &str, name: usize) -> Option<usize> {
-    let is_call = name > 2
-        && text[name..].starts_with('(')
-        && !text[name..].starts_with("(%")
-        && PHRASES
-            .get(&text[..name])
-            .is_none_or(|word| matches!(word, Lexeme::Count | Lexeme::Unjudged));
-    let mut depth = 0;
-    let is_end = |letter| {
-        depth += i32::from(letter == '(') - i32::from(letter == ')');
-        letter == ')' && depth == 0
-    };
-    let rest = &text[is_call.then(|| text.find(is_end))?? + 1..];
-    let rest =
-        rest.strip_prefix('@').map_or(rest, |it| it.trim_start_matches(char::is_alphanumeric));
-    Some(text.len() - rest.len())
+    let is_call = name > 2 && text[name..].starts_with('(') && !text[name..].starts_with("(%");
+    let is_call =
+        is_call && PHRASES.get(&text[..name]).is_none_or(|it| [Count, Unjudged].contains(it));
+    is_call
+        .then(|| regex_find!(r"^[^(]*\((?:[^()]|\([^()]*\))*\)(?:@[a-z0-9]*)?", text))?
+        .map(str::len)
 }
 
 /// Lower case and ASCII signs, with the words of `snake_case` and `camelCase` parted.
 pub(super) fn plain(label: &str) -> String {
-    let mut spaced = String::new();
-    for letter in label.chars().take(MOST_CHARACTERS) {
+    let (mut spaced, typeset) = (String::new(), label.contains('\\').then(|| latex::plain(label)));
+    for letter in typeset.as_deref().unwrap_or(label).chars().take(MOST_CHARACTERS) {
         if letter.is_uppercase() && spaced.ends_with(char::is_lowercase) {
             spaced.push(' ');
         }
@@ -198,19 +175,27 @@ pub(super) fn words(plain: &str) -> Vec<(Lexeme, String)> {
     let mut rest = &pieces[..];
     while let [first, ..] = rest {
         let phrase = |length| Some((*PHRASES.get(&rest[..length].join(" "))?, length));
-        let other = || match first.parse() {
-            // `50%` names a percentile.
-            Ok(_) if rest.get(1) == Some(&"%") => Lexeme::Symbol,
-            Ok(number) => Lexeme::Number(number),
-            // `2n` is a product.
-            Err(_) if first.len() == 2 && first.starts_with(char::is_numeric) => Lexeme::Symbol,
-            Err(_) if first.starts_with(char::is_alphanumeric) => Lexeme::Noun,
-            Err(_) => Lexeme::Symbol,
+        let other = match first.parse() {
+            // `50%` names a percentile, and `2n` is a product.
+            Ok(number) if rest.get(1) != Some(&"%") => Number(number),
+            Err(_) if first.len() == 2 && first.starts_with(char::is_numeric) => Symbol,
+            Err(_) if first.starts_with(char::is_alphanumeric) => Noun,
+            _ => Symbol,
         };
         let found = (1..=LONGEST_PHRASE.min(rest.len())).rev().find_map(phrase);
-        let (word, length) = found.unwrap_or_else(|| (other(), 1));
+        let (word, length) = found.unwrap_or((other, 1));
         words.push((word, rest[..length].concat()));
         rest = &rest[length..];
+        let (length, joined) = match &words[..] {
+            [.., (Is(_) | OrSo(_) | Tail(_) | Not | Given, _), (Number(1), _), _] => continue,
+            [.., (Number(1), _), (_, it)] if it == "in" => (2, (Chance, "1 in".into())),
+            [.., (_, it), unit @ (Chance, _)] if it == "in" => (2, unit.clone()),
+            [.., (_, it), (Number(size), _), (_, cards)] if it == "in" && cards == "cards" => {
+                (3, (Noun, format!("in {size} cards")))
+            }
+            _ => continue,
+        };
+        words.splice(words.len() - length.., [joined]);
     }
     words
 }
