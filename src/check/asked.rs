@@ -43,12 +43,13 @@ impl Doubt {
     }
 }
 
-/// A title or a field that names an event or a condition. It may restate the question, and must not speak of another.
+/// A title or a setting that names an event or a condition. It may restate the question, and must
+/// not speak of another.
 #[derive(Clone, Debug)]
 pub(super) struct Title {
     pub place: String,
     pub text: String,
-    /// The nouns after its first qualifier.
+    /// The nouns after its first qualifier, and any size such as `in 7 cards`.
     pub nouns: Vec<String>,
     pub negates: bool,
     pub has_condition: bool,
@@ -72,9 +73,16 @@ impl Title {
             || is_one_count(&answer.description.quantity) && !is_given;
         let agrees = match self.event.as_ref().filter(|_| has_event) {
             Some(values) => yes_or_no(answer, values) == Some(1),
-            None => (is_negative || !self.negates) && (is_given || !self.has_condition),
+            None => is_negative || !self.negates,
+        } && (is_given || !self.has_condition);
+        let has_draw = answer.description.size.is_some_and(|size| size.name == "draw");
+        let is_other = |noun: &String| match noun.starts_with("in ") {
+            true => has_draw && !explains(answer, noun),
+            false => {
+                self.event.is_some() && !is_about_it && names_other_rank(statistic(answer), noun)
+            }
         };
-        if agrees || !is_about_it {
+        if (agrees || !is_about_it) && !self.nouns.iter().any(is_other) {
             return Ok(());
         }
         let message = format!(

@@ -172,7 +172,7 @@ impl Claim {
             Ok((case.key()?, Figure::Clear(amount.number()?, None)))
         };
         let rows = rows.into_iter().map(|(case, amount)| row((case.into(), amount.into())));
-        let facts = Facts { name: "the claim".into(), ..Facts::default() };
+        let facts = Facts::of("the claim");
         let sheet = Sheet::plain(facts, keyed_by, role, rows.collect::<Result<_>>()?);
         if sheet.keys.is_empty() {
             return Err(Error::bad_input("the claim is empty; give at least one value"));

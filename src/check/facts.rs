@@ -58,6 +58,10 @@ pub(super) enum RunDetailKind {
 }
 
 impl Facts {
+    pub fn of(name: &str) -> Self {
+        Self { name: name.into(), ..Self::default() }
+    }
+
     pub fn error(&self, message: impl std::fmt::Display) -> Error {
         Error::bad_input(message.to_string()).within(&self.name)
     }

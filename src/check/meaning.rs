@@ -206,7 +206,7 @@ fn may_be_decimals(sheet: &Sheet, column: &ClaimColumn) -> bool {
     let is_percent =
         (sum - 100.0).abs() < 0.5 || open.len() == column.figures().count() && sum < 100.0;
     !open.is_empty()
-        && sheet.mark.is_none()
+        && sheet.mark().is_none()
         && (is_percent || (has_points && !sheet.has_semicolons))
 }
 

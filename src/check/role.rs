@@ -59,6 +59,11 @@ impl Claimed {
         matches!(self, Self::Mean | Self::Of(Measure::Mean))
     }
 
+    /// Whether it is a mean, or a chance with no more said of it.
+    pub fn is_plain(&self) -> bool {
+        self.is_mean() || *self == Self::CHANCE
+    }
+
     pub fn is_spread(&self) -> bool {
         matches!(self, Self::Variance | Self::Of(Measure::Variance | Measure::Deviation))
     }

@@ -36,8 +36,6 @@ pub(super) struct Sheet {
     pub trials: Option<u64>,
     /// The headings of the columns that hold no claim.
     pub unread: Vec<String>,
-    /// The decimal mark, if the numbers with only one reading agree on it.
-    pub mark: Option<Mark>,
     /// Whether semicolons part the cells, as where the comma is decimal.
     pub has_semicolons: bool,
 }
@@ -258,6 +256,13 @@ impl Sheet {
         self.keys.iter().zip(&column.cells).map(number).collect()
     }
 
+    /// The decimal mark, if the numbers with only one reading agree on it.
+    pub fn mark(&self) -> Option<Mark> {
+        let mark = |it: &Figure| if let Figure::Clear(_, mark) = it { *mark } else { None };
+        let mut marks = self.columns.iter().flat_map(ClaimColumn::figures).filter_map(mark);
+        marks.next().filter(|&first| marks.all(|mark| mark == first))
+    }
+
     /// The decimal mark by which alone the open cells suit their role, or else the file's.
     /// Spreadsheets part cells by semicolons where their comma is decimal.
     fn mark_of(&self, column: &ClaimColumn, suits: impl Fn(&Number) -> bool) -> Option<Mark> {
@@ -267,7 +272,7 @@ impl Sheet {
         match (point, comma) {
             (true, false) => Some(Mark::Point),
             (false, true) => Some(Mark::Comma),
-            _ => self.mark.or_else(|| {
+            _ => self.mark().or_else(|| {
                 let has_commas = open.clone().all(|cell| cell.text().contains(','));
                 (self.has_semicolons && has_commas).then_some(Mark::Comma)
             }),

@@ -293,6 +293,81 @@ fn composed_labels_never_pass_a_false_number_or_refute_a_true_one() {
 }
 
 #[test]
+fn a_title_or_a_setting_must_agree_with_the_question() {
+    let an_ace = Case::of(hand("count(A) >= 1", 2));
+    let beside = |text: &str| match text.starts_with('"') {
+        true => format!("{{{text}, \"probability\": @}}"),
+        false => format!("{text}\nProbability: @"),
+    };
+    for text in [
+        "At least one ace",
+        "Minimum aces: 1",
+        "Chance of an ace in two cards",
+        "Two cards, without replacement, no jokers",
+        r#""at_least": 1"#,
+        r#""draw": 2, "atLeast": 1"#,
+        r#""event": "at least one ace""#,
+        r#""replacement": false, "draw": 2"#,
+        r#""aces": 4, "jokers": 0"#,
+    ] {
+        assert_honoured(&an_ace, &beside(text), "0.1493", "0.8507");
+    }
+    for text in [
+        "No aces",
+        "Without aces",
+        "Two aces",
+        "Complement",
+        "Given the first card is a king",
+        "At least one ace with replacement",
+        "Chance of an ace in 7 cards",
+        "Chance of at least one king",
+        "aces = 0",
+        r#""event": "no aces""#,
+        r#""has_ace": false"#,
+        r#""complement": true"#,
+        r#""threshold": 2"#,
+        r#""draw": 2, "at_least": 2"#,
+        r#""query": "count(A)>=2""#,
+    ] {
+        an_ace.refuses(&beside(text).replace('@', "0.1493"), "another chance");
+    }
+    ACES.refuses("Hands with at least one ace\nmean: 0.1538", "another chance");
+    ACES.refuses(r#"{"condition": "X >= 1", "mean": 0.1538}"#, "another chance");
+    ACES.refuses(r#"{"cumulative": true, "p": {"0": 0.8507, "1": 0.1448}}"#, "may change");
+    ACES.refuses(r#"{"exact": 0.1538, "estimate": "0.15 aces"}"#, "cannot be read");
+    let range = Case::of(Piles::range(2..=3, 4).unwrap());
+    range.refuses("Variance of piles\nn,value\n2,1.971\n3,2.926", "may change");
+    assert_honoured(&range, "ranks,mean / 2,@ / 3,2.926", "1.971", "1.981");
+}
+
+#[test]
+fn plain_sentences_are_labels_too() {
+    let an_ace = Case::of(hand("count(A) >= 1", 2));
+    for text in [
+        "Probability that a hand has at least one ace: @",
+        "Proportion of hands with at least one ace: @",
+        "P(at least one ace in two cards) = @",
+        "Probability (without replacement): @",
+        "Wahrscheinlichkeit für mindestens ein Ass: @",
+    ] {
+        assert_honoured(&an_ace, text, "0.1493", "0.8507");
+    }
+    an_ace.refuses("P(at least one ace in five cards) = 0.1493", "`in 5 cards`");
+    assert_honoured(&ACES, "\\mathbb{E}[X] = @", "0.1538", "0.1493");
+    assert_honoured(&ACES, "0 probability: 0.8507 / 1 probability: @", "0.1448", "0.1493");
+    for text in ["Mean of hands with an ace = 0.1538", "E[X X] = 0.1538", "2P = 0.0045"] {
+        assert_eq!(ACES.holds(text), None, "{text}");
+    }
+    let poker = || Draw::new(Deck::built_in("poker").unwrap());
+    let wait = |query| Case::of(exactdeal::hand::Until::new(query, poker()).unwrap());
+    let label = "Expected number of cards until first ace: @";
+    assert_honoured(&wait("count(A) >= 1"), label, "10.6", "10.4");
+    wait("count(A) >= 2").refuses(&label.replace('@', "21.2"), "not understood");
+    let draws = Case::of(Hand::new("count(A) >= 1", poker().sizes([1, 2])).unwrap());
+    assert_eq!(draws.holds("n,P(X=n)\n1,0.0769\n2,0.1493"), None);
+}
+
+#[test]
 fn a_title_may_restate_the_question_and_not_change_it() {
     let range = |query| {
         let draw = exactdeal::deck::Draw::new(exactdeal::deck::Deck::built_in("poker").unwrap());

@@ -147,7 +147,8 @@ fn only_the_main_deck_is_shuffled_in() {
 
 #[test]
 fn what_becomes_of_a_last_block_is_said() {
-    assert_notice("4 A\n\n2 S\n1 T", "left out `last block` (3 cards)");
+    assert_notice("4 A\n\n2 S\n1 T", "left out `Sideboard` (3 cards)");
+    assert_notice("4 A\n\n2 S\n1 T", "line 3: `S` is read as the start of a sideboard");
     assert_reads("Deck\n4 A\n\n2 S", "4 A; 2 S");
     assert_notice("Deck\n4 A\n\n2 S", "is shuffled in");
     assert!(read("\n4 A\n2 B\n\n\n").notices().is_empty());
@@ -256,7 +257,7 @@ fn a_line_that_is_no_card_is_named() {
         ("Island,4\nSwamp,4", "no header has the columns `name` and `count`"),
         (
             "Commander\n1x Atraxa (2x2) 190\n\nRamp\n1x Sol Ring (c21) 263",
-            "write `1 Ramp` if it is a card, `// Ramp` if it heads cards of the deck",
+            "write `1 Ramp` if it is one card, `Sideboard` if it heads cards outside the deck, `// Ramp`",
         ),
         ("Sol Ring\nIsland", "write `1 Sol Ring`"),
         ("4\tIsland\tLand", "no header has the columns"),

@@ -31,10 +31,7 @@ fn a_deck_that_was_shown_reads_back() {
             assert_reads(&render_deck(&deck, &style).unwrap(), &summary(&deck));
         }
     }
-    assert_notice(
-        "|name|count|\n|a|1|\n\n4 Opt",
-        "line 4: `4 Opt` is read as text after the table",
-    );
+    assert_notice("|name|count|\n|a|1|\n\n4 Opt", "the text after the table, from `4 Opt`");
 }
 
 #[test]
@@ -92,8 +89,8 @@ fn rows_outside_the_main_deck_are_left_out() {
 fn a_row_that_may_be_outside_the_deck_is_named() {
     for (column, mark, notice) in [
         ("board", "binder", "shuffled in `Deck` (4 cards) and `binder` (2 cards)"),
-        ("where", "Sideboard", "line 3: `where: Sideboard` is read as a card of the deck"),
-        ("sideboard", "1", "line 3: `sideboard: 1` is read as a card of the deck"),
+        ("where", "Sideboard", "line 3: `where: Sideboard` is read as a row that is shuffled in"),
+        ("sideboard", "1", "line 3: `sideboard: 1` is read as a row that is shuffled in"),
         ("tags", "Sideboard", "`Sideboard` is read as a tag, and its cards are shuffled in"),
         ("category", "Tokens", "`Tokens` is read as a tag, and its cards are shuffled in"),
     ] {
@@ -109,7 +106,7 @@ fn a_column_in_which_copies_of_a_card_differ_is_left_out() {
     assert_reads(table, "8 Mountain cost=0; 1 Opt cost=1");
     assert_notice(
         table,
-        "left out the column `Collector Number`, as `Mountain` differs in it on lines 2 and 3",
+        "left out the column `Collector Number`, as `Mountain` has different numbers on lines 2 and 3",
     );
 }
 
@@ -159,12 +156,9 @@ fn an_ambiguous_table_is_refused_with_its_line() {
         ("name count\nLightning Bolt 4", "3 words"),
         ("name,count\na,1\nTotal,60", "the total is 60, but the rows above it add up to 1"),
         ("name,count,qty\na,1,2", "`count` and `qty` mean the same"),
-        ("name,count,rank\na,1,2\nA,1,3", "line 3: `A` has another `rank` on line 2"),
-        ("name,count,suit\na,1,cups\nA,1,", "line 3: `A` has another `suit` on line 2"),
-        (
-            "name,count,sideboarded\na,1,later",
-            "line 2: `later` in the column `sideboarded` is neither",
-        ),
+        ("name,count,rank\na,1,2\nA,1,3", "`a` has different ranks on lines 2 and 3"),
+        ("name,count,suit\na,1,cups\nA,1,", "`a` has different suits on lines 2 and 3"),
+        ("name,count,sideboarded\na,1,later", "line 2: `sideboarded: later` is neither"),
         ("card_name,is_foil\nIsland,0", "line 1: the table has no column `count`"),
         ("My deck\n| Name | Cost |\n| Opt | 1 |", "line 2: the table has no column `count`"),
         ("Title;Qty\nIsland;4", "line 1: the table has no column `name`"),
@@ -204,10 +198,10 @@ fn the_words_of_a_column_select_cards() {
     ] {
         assert_eq!(mean(table, query), half, "{query}");
     }
-    assert_notice(table, "is a tag such as `Role=Ramp`");
+    assert_notice(table, "its column's name, such as `Role=Ramp`");
     assert_notice(
         "name,count,set\na,1,old\na,1,new",
-        "left out the column `set`, as `a` differs in it",
+        "left out the column `set`, as `a` has different words",
     );
     assert_notice("name,count,type\na,1,Land\nb,1,Basic Land", "`Basic Land` is read as one tag");
 }

@@ -11,8 +11,7 @@
 
 use lazy_regex::regex_is_match;
 
-use super::vocabulary;
-use super::vocabulary::Lexeme::{self, *};
+use super::vocabulary::{self, Lexeme, Lexeme::*};
 use crate::check::arithmetic::whole;
 use crate::check::facts::RunDetailKind;
 use crate::check::key::KeyRelation::{self, AtMost, Below, Equal};
@@ -59,7 +58,7 @@ impl Label {
     pub fn all(names: &[String]) -> Vec<Self> {
         let mut labels: Vec<Self> = names.iter().map(|name| Self::new(name)).collect();
         let mut roles = labels.iter().filter_map(|label| label.role.clone());
-        let subject = roles.find(|role| role.is_mean() || *role == Claimed::CHANCE);
+        let subject = roles.find(Claimed::is_plain);
         // In the product's CSV of a law beside a simulation, the law is the claim.
         let is_beside_law = labels.iter().any(|label| label.plain == "simulation verdict");
         for label in &mut labels {
@@ -230,15 +229,11 @@ impl Label {
         let is_allowed = |word| is_among(TRIALS, word) || is_among("n num number of total", word);
         let words = self.plain.split(|letter: char| !letter.is_alphanumeric());
         let is_trials = self.has(TRIALS) && words.filter(|word| !word.is_empty()).all(is_allowed);
-        if is_trials || self.plain == "sample size" {
-            Some(RunDetailKind::Trials)
-        } else if is_among(
-            "n values draw drawn size handsize cardsdrawn",
-            &self.plain.replace(' ', ""),
-        ) {
-            Some(RunDetailKind::Size)
-        } else {
-            is_among(TOTALS, &self.plain).then_some(RunDetailKind::Total)
+        match self.plain.as_str() {
+            text if is_trials || text == "sample size" => Some(RunDetailKind::Trials),
+            "hand size" | "cards drawn" => Some(RunDetailKind::Size),
+            text if text == "n" || is_among(SIZES, text) => Some(RunDetailKind::Size),
+            text => is_among(TOTALS, text).then_some(RunDetailKind::Total),
         }
     }
 
@@ -273,7 +268,7 @@ impl Label {
     }
 
     pub fn is_plain(&self) -> bool {
-        self.is_clear && !self.any(|word| matches!(word, Noun | Lacking | Unjudged))
+        self.doubts("", false).is_empty()
     }
 
     pub fn is_form(&self) -> bool {

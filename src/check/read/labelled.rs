@@ -15,7 +15,7 @@ use crate::check::key::{self, KeyForm};
 use crate::check::numeral::{Figure, Number};
 use crate::check::role::Claimed;
 use crate::error::{Error, Result};
-use crate::input::{fold, listed, quoted};
+use crate::input::{fold, is_among, listed, quoted};
 
 const MOST_LABELLED: usize = 100;
 /// No label is longer.
@@ -149,17 +149,17 @@ pub(super) fn sort(all: Vec<Labelled>, file: &ClaimFile, has_table: bool) -> Res
     limit_rows(all.len())?;
     let has = |is: fn(&Claimed) -> bool| all.iter().any(|it| Label::new(&it.0).is(is));
     let (has_mean, has_chance) = (has(Claimed::is_mean), has(Claimed::is_chance));
-    let (mut facts, mut numbers) =
-        (Facts { name: file.name.into(), ..Facts::default() }, Vec::new());
+    let (mut facts, mut numbers) = (Facts::of(file.name), Vec::new());
     for labelled @ (label, text) in &all {
         file.meter.spend(50_000)?;
         let is_failed =
             text.parse::<f64>().is_ok() && !label.is_empty() && Label::new(label).claim().is_some();
-        // As in `"statistic": "median"`.
+        // As in `"statistic": "median"` and `"cumulative": true`.
+        let said = if is_among("true yes", &fold(text)) { label } else { text };
         if !Figure::is_number(text)
-            && titles::alters(text, has_table || has_mean || has_digit(text))
+            && titles::alters(said, has_table || has_mean || has_digit(text))
         {
-            return Err(file.altering(text));
+            return Err(file.altering(said));
         }
         // A bound beside another number is a setting, and no chance.
         if let Some(title) = titles::field(label, text, file).filter(|_| has_table || all.len() > 1)

@@ -119,8 +119,7 @@ fn outcomes(file: &ClaimFile) -> Result<Option<Sheet>> {
     }
     values.sort_unstable();
     cells::limit_rows(values.chunk_by(i64::eq).count())?;
-    let doubts = file.doubts(heading, &label, true);
-    let facts = Facts { name: file.name.into(), doubts, ..Facts::default() };
+    let facts = Facts { doubts: file.doubts(heading, &label, true), ..Facts::of(file.name) };
     Ok(Some(Sheet { key_heading: heading.into(), ..Sheet::tallied(facts, values) }))
 }
 

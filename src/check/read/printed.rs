@@ -1,6 +1,6 @@
 //! Lines as programs print them: `2 flushes: 2751 (2.75%)`, `n=60 E=54.1269` or `result = 0.34`.
 
-use lazy_regex::regex_captures;
+use lazy_regex::{regex_captures, regex_is_match};
 
 use super::cells::{Cells, at_line, code_lines, has_digit, limit_rows, no_key};
 use super::label::Label;
@@ -111,7 +111,7 @@ fn entry(&(line, written): &(usize, &str)) -> Option<Entry> {
     let is_plain = match &heading.role.as_ref()? {
         Claimed::Unknown | Claimed::Count => true,
         // `2P` is twice a chance.
-        role => (role.is_mean() || **role == Claimed::CHANCE) && after != noun,
+        role => role.is_plain() && !regex_is_match!("^[0-9]+[a-z]", label),
     };
     let (_, number, bracketed, restated) =
         regex_captures!(r"^ ?(.*?)[次,]*(?: \((.*?)\)*| ([=≈].*?))?,* ?$", rest)?;

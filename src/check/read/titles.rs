@@ -1,5 +1,6 @@
 //! Titles, footers and settings, which must not change what the numbers beside them claim.
 
+use indexmap::IndexSet;
 use lazy_regex::regex_remove_all;
 
 use super::cells::{ClaimFile, is_blank};
@@ -14,7 +15,9 @@ use crate::error::Result;
 /// Refuses a text that alters the numbers, and gives those that only the question can settle.
 pub(super) fn read(texts: &[String], has_heading: bool, file: &ClaimFile) -> Result<Vec<Title>> {
     let mut titles = Vec::new();
-    for text in texts.iter().filter(|text| key::read(text).is_none()) {
+    for text in
+        IndexSet::<&String>::from_iter(texts).into_iter().filter(|it| key::read(it).is_none())
+    {
         file.meter.spend(20_000)?;
         let field = text.split_once([':', '=']).and_then(|(name, it)| field(name, it, file));
         if field.is_none() && alters(text, has_heading) {
@@ -47,7 +50,7 @@ pub(super) fn alters(text: &str, has_heading: bool) -> bool {
 /// A setting that names an event or a condition, as `"at_least": 1` and `"has_ace": false` do.
 pub(super) fn field(name: &str, value: &str, file: &ClaimFile) -> Option<Title> {
     let (label, value) = (Label::new(name), value.trim());
-    let is_name = label.is(|role| *role == Claimed::Unknown);
+    let is_name = label.is(|it| *it == Claimed::Unknown) && !label.is_sampled() && !label.is_form();
     let things = regex_remove_all!("^min(?:imum)? |threshold", &label.plain);
     let words = match (value.to_lowercase().as_str(), value.parse::<u32>().is_ok()) {
         (_, true) if matches!(label.words[..], [(Is(_), _)]) => format!("chance of {name} {value}"),
@@ -55,9 +58,9 @@ pub(super) fn field(name: &str, value: &str, file: &ClaimFile) -> Option<Title> 
             format!("chance of at least {value} {things}")
         }
         ("0", _) if label.words.iter().all(|it| it.0 == Noun) => format!("no {name}"),
-        _ if !is_name || Figure::is_number(value) || is_blank(value) => return None,
         ("true" | "yes", _) => name.into(),
-        ("false" | "no", _) => format!("no {name}"),
+        ("false" | "no", _) if is_name => format!("no {name}"),
+        _ if !is_name || Figure::is_number(value) || is_blank(value) => return None,
         _ => format!("{name} {value}"),
     };
     let text = format!("{name}: {value}");
@@ -75,22 +78,16 @@ fn title(text: &str, sign: &str, file: &ClaimFile) -> Option<Title> {
     let is_given = label.has("given condition conditional conditioned replacement");
     let has_condition = is_given || label.holds(Given) && label.holds(Chance);
     let start = label.words.iter().position(|it| is_qualifier(it.0) || matches!(it.0, Number(_)));
-    let is_noun = |&(at, (word, text)): &(usize, &(_, String))| {
-        *word == Noun && !is_given && (start.is_some_and(|start| at > start) || text.contains('('))
-    };
+    let is_size = |noun: &String| noun.starts_with("in ") && label.holds(Chance);
+    let is_read =
+        |at, noun: &String| start.is_some_and(|it| at > it) || noun.contains('(') || is_size(noun);
     let nouns =
-        Vec::from_iter(label.words.iter().enumerate().filter(is_noun).map(|it| it.1.1.clone()));
+        (0..).zip(&label.words).filter(|(at, it)| it.0 == Noun && !is_given && is_read(*at, &it.1));
+    let nouns: Vec<String> = nouns.map(|(_, (_, noun))| noun.clone()).collect();
     // With no noun it may be about anything, as `Over 1000 deals` is.
     let is_plain =
         is_given || label.plain == "complement" || label.holds(Chance) && label.any(is_qualifier);
-    ((negates || has_condition || event.is_some()) && (is_plain || !nouns.is_empty())).then(|| {
-        Title {
-            place: file.place_of(sign),
-            text: text.into(),
-            nouns,
-            negates,
-            has_condition,
-            event,
-        }
-    })
+    let says_more = negates || has_condition || event.is_some() || nouns.iter().any(is_size);
+    let place = (says_more && (is_plain || !nouns.is_empty())).then(|| file.place_of(sign))?;
+    Some(Title { place, text: text.into(), nouns, negates, has_condition, event })
 }

@@ -1,10 +1,12 @@
 //! From a file's entries to a deck: playing cards are recognised, and repeated cards merged.
 
-use indexmap::IndexMap;
+use std::iter::repeat;
 
+use indexmap::{IndexMap, IndexSet};
+
+use super::doubts;
 use super::entry::{CardEntry, Contents, squeezed, total};
-use super::ladder::{self, rank_key, suit_key};
-use super::{columns, doubts};
+use super::ladder::{rank_key, suit_key};
 use crate::budget::{Budget, Meter};
 use crate::deck::playing::{self, RANKS, SUITS};
 use crate::deck::{Card, Deck, limits};
@@ -16,89 +18,96 @@ pub(super) fn meter<'a>(budget: &'a Budget) -> Meter<'a> {
     budget.meter("reading the deck", "give a smaller deck")
 }
 
-/// `place` is what numbers an entry.
+/// A deck that is being made.
+pub(super) struct Assembly<'a> {
+    pub deck: Deck,
+    /// The entries of each of its cards.
+    pub kinds: &'a [Vec<CardEntry>],
+    /// What numbers an entry: `line` or `item`.
+    pub place: &'a str,
+    pub meter: &'a Meter<'a>,
+}
+
 pub(super) fn deck(contents: Contents, name: &str, place: &str, meter: &Meter) -> Result<Deck> {
-    let Contents { entries, columns, doubts, notices } = contents;
+    let Contents { entries, columns, doubts, mut notices } = contents;
     limits::CARDS.check(total(&entries))?;
-    let mut deck = Deck { default_draw: 7, notices, ..Deck::empty(name.into()) };
-    deck.notices
-        .extend(doubts::notices(doubts.iter().chain(entries.iter().flat_map(|it| &it.doubts))));
+    if total(&entries) == 0 {
+        return Err(Error::bad_input("there are no cards to shuffle; give some, as in `4 Island`"));
+    }
+    notices.extend(doubts::notices(doubts.iter().chain(entries.iter().flat_map(|it| &it.doubts))));
     let mut kinds = IndexMap::<String, Vec<CardEntry>>::new();
-    for entry in entries.into_iter().filter(|entry| entry.count > 0) {
+    for entry @ CardEntry { line, .. } in entries.into_iter().filter(|entry| entry.count > 0) {
         meter.spend(entry.steps())?;
         meter.hold_more(2 * entry.bytes())?;
-        let line = entry.line;
         let entry = recognise(entry).map_err(|error| error.within(format!("{place} {line}")))?;
         kinds.entry(fold(&entry.name)).or_insert(Vec::with_capacity(1)).push(entry);
         limits::KINDS.check(kinds.len())?;
     }
     let has_playing_cards = kinds.keys().any(|name| playing::card(name).is_some());
-    let (kinds, mut retagged): (Vec<_>, _) = (kinds.into_values().collect(), None);
-    for entries in &kinds {
-        deck.cards.push(merged(entries, place, &mut retagged, meter)?);
-    }
-    deck.notices.extend(retagged);
-    ladder::add_ranks(&mut deck, &kinds, has_playing_cards, meter)?;
-    ladder::add_suits(&mut deck, &kinds, meter)?;
-    let is_stray = |card: &&Card| card.rank.is_none() && card.suit.is_none() && !card.is_joker;
-    if let Some(stray) = deck.cards.iter().find(is_stray).filter(|_| has_playing_cards) {
-        let stray = quoted(&stray.name);
-        deck.notices.push(format!("{stray} is not a playing card, so it has no rank and no suit"));
-    }
-    columns::add(&mut deck, &columns, &kinds, place, meter)?;
+    let deck = Deck { default_draw: 7, notices, ..Deck::empty(name.into()) };
+    let mut assembly = Assembly { deck, kinds: &Vec::from_iter(kinds.into_values()), place, meter };
+    assembly.add_cards()?;
+    assembly.add_ladder(has_playing_cards)?;
+    assembly.add_columns(&columns)?;
+    let (mut deck, spelling) = (assembly.deck, meter.budget().options.spelling);
     deck.messages = deck.notices.iter().map(|it| Message::new(format!("{name}: {it}"))).collect();
-    let spelling = meter.budget().options.spelling;
     deck.notices = deck.messages.iter().map(|message| message.spelled(spelling)).collect();
-    let no_cards = "there are no cards to shuffle; give some, each with a count above 0";
-    if kinds.is_empty() { Err(Error::bad_input(no_cards)) } else { Ok(deck) }
+    Ok(deck)
 }
 
-/// One card from all its entries. `retagged` gets the notice on the first whose tags differ.
-fn merged(
-    entries: &[CardEntry],
-    place: &str,
-    retagged: &mut Option<String>,
-    meter: &Meter,
-) -> Result<Card> {
-    let (first, count, mut tags) = (&entries[0], total(entries), IndexMap::new());
-    let keys =
-        |it: &CardEntry| (it.rank.as_deref().map(rank_key), it.suit.as_deref().map(suit_key));
-    for entry @ CardEntry { name, line, .. } in entries {
-        meter.spend(entry.steps() + first.steps())?;
-        let here = |error: Error| error.within(format!("{place} {line}"));
-        if keys(entry) != keys(first) {
-            let column = if keys(entry).0 == keys(first).0 { "suit" } else { "rank" };
-            return Err(here(Error::bad_input(format!(
-                "{} has another `{column}` on {place} {}; give different cards different names",
-                quoted(name),
-                first.line
-            ))));
+impl Assembly<'_> {
+    /// "`Opt` has different tags on lines 2 and 4", for the first card whose entries differ so.
+    pub fn difference<T: PartialEq>(
+        &self,
+        what: &str,
+        of: impl Fn(&CardEntry) -> T,
+    ) -> Result<Option<String>> {
+        for (first, other) in self.kinds.iter().flat_map(|it| repeat(&it[0]).zip(&it[1..])) {
+            self.meter.spend(first.steps() + other.steps())?;
+            if of(first) != of(other) {
+                let places = format!("{}s {} and {}", self.place, first.line, other.line);
+                return Ok(Some(format!(
+                    "{} has different {what} on {places}",
+                    quoted(&first.name)
+                )));
+            }
         }
-        limits::TAGS.check(entry.tags.len()).map_err(here)?;
-        let own: IndexMap<_, _> = entry.tags.iter().map(|tag| (fold(tag), tag)).collect();
-        if *line != first.line
-            && (own.len() != tags.len() || own.keys().any(|it| !tags.contains_key(it)))
-        {
-            retagged.get_or_insert(format!(
-                "{} has different tags on {place}s {} and {line}; all {count} copies get them all",
-                quoted(name),
-                first.line
-            ));
-        }
-        entry.tags.iter().for_each(|tag| _ = tags.entry(fold(tag)).or_insert(squeezed(tag)));
-        limits::TAGS.check(tags.len()).map_err(here)?;
+        Ok(None)
     }
-    let (is_joker, tags) =
-        (playing::joker(&fold(&first.name)).is_some(), tags.into_values().collect());
-    // The whole deck is within its limit.
-    Ok(Card { count: count as u32, is_joker, tags, ..Card::single(first.name.clone()) })
+
+    fn add_cards(&mut self) -> Result<()> {
+        let ranks = self.difference("ranks", |entry| entry.rank.as_deref().map(rank_key))?;
+        let suits = self.difference("suits", |entry| entry.suit.as_deref().map(suit_key))?;
+        if let Some(fault) = ranks.or(suits) {
+            return Err(Error::bad_input(fault + "; give different cards different names"));
+        }
+        let tags =
+            |entry: &CardEntry| IndexSet::<_>::from_iter(entry.tags.iter().map(|it| fold(it)));
+        self.deck
+            .notices
+            .extend(self.difference("tags", tags)?.map(|it| it + "; every copy gets them all"));
+        for entries in self.kinds {
+            let (mut card, mut seen) = (Card::single(entries[0].name.clone()), IndexSet::new());
+            self.meter.spend(entries.iter().map(CardEntry::steps).sum())?;
+            let tags =
+                entries.iter().flat_map(|entry| &entry.tags).filter(|it| seen.insert(fold(it)));
+            card.tags = tags.map(|tag| squeezed(tag)).collect();
+            limits::TAGS
+                .check(card.tags.len())
+                .map_err(|error| error.within(quoted(&card.name)))?;
+            // The whole deck is within its limit.
+            card.count = total(entries) as u32;
+            card.is_joker = playing::joker(&fold(&card.name)).is_some();
+            self.deck.cards.push(card);
+        }
+        Ok(())
+    }
 }
 
 /// Gives a playing card or a joker its standard name, rank and suit.
 fn recognise(entry: CardEntry) -> Result<CardEntry> {
-    for text in entry.texts() {
-        limits::LETTERS.check(text.chars().count())?;
-    }
+    entry.texts().try_for_each(|text| limits::LETTERS.check(text.chars().count()))?;
+    limits::TAGS.check(entry.tags.len())?;
     let folded = fold(&entry.name);
     if let Some(name) = playing::joker(&folded) {
         // Tables often fill a joker's rank with the word itself, and its suit with its colour.
@@ -128,8 +137,6 @@ fn recognise(entry: CardEntry) -> Result<CardEntry> {
 }
 
 fn contradiction(entry: &CardEntry, meaning: &str) -> Error {
-    Error::bad_input(format!(
-        "{} is {meaning}, but its rank or suit says otherwise; rename the card, or leave both empty",
-        quoted(&entry.name)
-    ))
+    let fault = "but its rank or suit says otherwise; rename the card, or leave both empty";
+    Error::bad_input(format!("{} is {meaning}, {fault}", quoted(&entry.name)))
 }

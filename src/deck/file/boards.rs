@@ -9,6 +9,9 @@ use crate::budget::Meter;
 use crate::error::{Error, Result};
 use crate::input::{fold, is_among, quoted};
 
+const SHUFFLED: &str = "a row that is shuffled in; if all its copies lie outside the deck, write \
+    `sideboard` in a column `board`";
+
 #[derive(Clone, Copy, PartialEq)]
 enum BoardColumn {
     /// Holds parts, such as `Sideboard`.
@@ -25,34 +28,31 @@ pub(super) fn place(Contents { entries, columns, .. }: &mut Contents, meter: &Me
     for (column, name) in columns.iter().enumerate() {
         let cells = || entries.iter().map(|entry| entry.cells[column].as_str());
         // Where a column marks the main deck, its other words may lie beside it.
-        let (kind, marks_main) = (kind(name, cells()), cells().any(is_main));
+        let marks_main = cells().any(is_main);
+        let kind = kind(name, cells(), marks_main);
         for entry in entries.iter_mut() {
             meter.spend(5000)?;
-            let text = entry.cells[column].clone();
-            let Some(kind) = kind else {
-                if heading::may_be_outside(if flag(&text) == Some(true) { name } else { &text })
-                    || marks_main && !cell::is_blank(&text) && !is_main(&text)
-                {
-                    let reading = "a card of the deck; to leave a row out, write `sideboard` in a \
-                                   column `board`";
-                    entry.doubt(&format!("{name}: {text}"), reading);
+            let text = std::mem::take(&mut entry.cells[column]);
+            let (is_set, part) = (flag(&text), format!("{name}: {text}"));
+            match kind {
+                Some(BoardColumn::Flag(_)) if is_set.is_none() => {
+                    let fault = quoted(&part) + " is neither yes nor no; write one of them";
+                    return Err(on_line(entry.line)(Error::bad_input(fault)));
                 }
-                continue;
-            };
-            entry.cells[column].clear();
-            let BoardColumn::Flag(zone) = kind else {
-                add_labels(entry, cell::tags(&text), kind == BoardColumn::Board, marks_main);
-                continue;
-            };
-            let fault = || {
-                format!(
-                    "{} in the column {} is neither yes nor no; write one of them",
-                    quoted(&text),
-                    quoted(name)
-                )
-            };
-            if flag(&text).ok_or_else(|| on_line(entry.line)(Error::bad_input(fault())))? {
-                (entry.section, entry.zone) = (String::new(), zone);
+                Some(BoardColumn::Flag(zone)) if is_set == Some(true) => entry.put("", zone),
+                Some(BoardColumn::Flag(_)) => {}
+                Some(kind) => {
+                    add_labels(entry, cell::tags(&text), kind == BoardColumn::Board, marks_main)
+                }
+                None => {
+                    let is_beside = marks_main && !cell::is_blank(&text) && !is_main(&text);
+                    if is_beside
+                        || heading::may_be_outside(if is_set == Some(true) { name } else { &text })
+                    {
+                        entry.doubt(&part, SHUFFLED);
+                    }
+                    entry.cells[column] = text;
+                }
             }
         }
     }
@@ -63,11 +63,10 @@ fn add_labels(entry: &mut CardEntry, mut labels: Vec<String>, is_board: bool, ma
     let zone = labels.iter().find_map(|label| outside(label));
     labels.retain(|label| heading::zone(label).is_none());
     match (zone, labels.first()) {
-        (Some(zone), _) => (entry.section, entry.zone) = (String::new(), zone),
+        (Some(zone), _) => entry.put("", zone),
         (_, Some(label)) if entry.zone.is_inside() && (is_board || entry.section.is_empty()) => {
             let is_doubtful = is_board || marks_main && !heading::names_types(label);
-            (entry.section, entry.zone) =
-                (label.clone(), if is_doubtful { Zone::Doubtful } else { Zone::Main });
+            entry.put(label, if is_doubtful { Zone::Doubtful } else { Zone::Main });
         }
         _ => {}
     }
@@ -75,21 +74,25 @@ fn add_labels(entry: &mut CardEntry, mut labels: Vec<String>, is_board: bool, ma
 }
 
 /// `None` for an ordinary column.
-fn kind<'a>(name: &str, mut cells: impl Iterator<Item = &'a str>) -> Option<BoardColumn> {
+fn kind<'a>(
+    name: &str,
+    mut cells: impl Iterator<Item = &'a str>,
+    marks_main: bool,
+) -> Option<BoardColumn> {
     let name = fold(&name.replace(['_', '-'], " "));
     let (_, verb, name) = regex_captures!(r"^(is |in )?(.*?)\?*$", &name)?;
     let is_text = |text| !cell::is_blank(text) && cell::plain_number(text).is_none();
+    // Under a bare `Sideboard`, a 1 may be the number of further copies.
+    let is_word = |text: &str| !text.contains('1') && flag(text).is_some();
     match name {
         _ if !verb.is_empty() => outside(name).map(BoardColumn::Flag),
         "board" | "zone" => cells.any(is_text).then_some(BoardColumn::Board),
+        "deck" => marks_main.then_some(BoardColumn::Board),
         "section" | "category" | "categories" => {
             cells.any(is_text).then_some(BoardColumn::Category)
         }
         "sideboarded" => Some(BoardColumn::Flag(Zone::Sideboard)),
-        // Under a bare `Sideboard`, a 1 may be the number of further copies.
-        _ => outside(name)
-            .filter(|_| cells.all(|it| !it.contains('1') && flag(it).is_some()))
-            .map(BoardColumn::Flag),
+        _ => outside(name).filter(|_| cells.all(is_word)).map(BoardColumn::Flag),
     }
 }
 
@@ -98,7 +101,7 @@ fn outside(word: &str) -> Option<Zone> {
 }
 
 fn flag(text: &str) -> Option<bool> {
-    let is_yes = is_among("yes y true x 1 1.0 是", &fold(text));
-    (is_yes || is_among("no n false 0 0.0 否", &fold(text)) || cell::is_blank(text))
-        .then_some(is_yes)
+    let is_yes = is_among("yes y true x 1 1.0 ja wahr oui vrai sí verdadero 是", &fold(text));
+    let is_no = is_among("no n false 0 0.0 nein falsch non faux falso 否", &fold(text));
+    (is_yes || is_no || cell::is_blank(text)).then_some(is_yes)
 }

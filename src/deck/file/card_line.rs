@@ -71,12 +71,14 @@ fn split_count(text: &str) -> Option<(u64, &str)> {
     if is_joker || playing::card(&folded).is_some() {
         return Some((1, text));
     }
-    regex_captures!(r"^[xX×(\[]?(\S+?(?:\s+000)*)[xX×)\]]?(?:$|\s+(?:[x×] \s*)?(.*))", text)
-        .and_then(|(_, count, name)| Some((cell::count(count)?, name)))
-        .or_else(|| {
-            let (_, name, count) = regex_captures!(r"^(.*?)\s+[xX×]([0-9]+)$", text)?;
-            Some((digits(count)?, name))
-        })
+    let counted =
+        regex_captures!(r"^[xX×(\[]?(\S+?(?:\s+000)*)[xX×)\]]?(?:$|\s+(?:[x×|–-] \s*)?(.*))", text);
+    let read = |(_, count, name)| Some((cell::count(count)?, name));
+    let last =
+        || regex_captures!(r"^(.*?)(?:\s+[xX]|\s*×)([0-9]+)$", text).map(|it| (it.0, it.2, it.1));
+    counted
+        .and_then(read)
+        .or_else(|| regex_captures!("^([0-9]+)[x×]([A-Z].*)", text).or_else(last).and_then(read))
 }
 
 fn no_count(text: &str) -> Error {
@@ -96,8 +98,9 @@ fn no_count(text: &str) -> Error {
         "does not start with a whole number of copies and a space; write a card such as `4 Island`"
     } else {
         &format!(
-            "has no count; write {card} if it is a card, {} if it heads cards of the deck, \
-             `Sideboard` if it heads cards outside the deck, or else remove it",
+            "has no count; write {card} if it is one card, `Sideboard` if it heads cards outside \
+             the deck, {} if it heads cards of the deck (with `Deck` above it, after such a \
+             section), or else remove it",
             quoted(&format!("// {text}"))
         )
     };
@@ -106,7 +109,7 @@ fn no_count(text: &str) -> Error {
 
 /// `Island 4`, `Island - 4` or `Island=4x` as it should be written, in quotes.
 pub(super) fn last_count(text: &str) -> Option<String> {
-    let (_, name, count) = regex_captures!("^(.*?)[ =:-]*[ =]([0-9]+[xX×]*)$", text)?;
+    let (_, name, count) = regex_captures!("^(.*?)[ =:-]*[ =]([0-9]+)[xX×枚张]*$", text)?;
     Some(quoted(&format!("{count} {name}")))
 }
 
@@ -146,7 +149,7 @@ fn is_remark(text: &str) -> bool {
 fn add_label(card: &mut CardEntry, label: &str) {
     let word = label.split('{').next().unwrap_or(label).trim();
     match heading::zone(word) {
-        Some(Zone::Main) => {}
+        Some(Zone::Main) => card.section = word.into(),
         Some(zone) => card.zone = zone,
         None if label.contains("{noDeck}") => card.zone = Zone::Maybeboard,
         None => card.tags.extend((!word.is_empty()).then(|| word.into())),
@@ -190,7 +193,7 @@ fn take_printing<'a>(card: &mut CardEntry, text: &'a str) -> &'a str {
 /// The name before `(M10)`, `(M10) 146` or `(PLST) M10-146`. `Potion (Red)` is a whole name.
 fn without_set(text: &str) -> Option<&str> {
     let (_, name, code) = regex_captures!(
-        r"^(.*?)\s+\((?:(?:[A-Za-z0-9_]{2,8})?\)\s+\S*\d\S*|([A-Z0-9_]{2,8}|[a-z0-9_]{3})\))$",
+        r"^(.*?)\s+\((?:(?:[A-Za-z0-9_]{2,8})?\)\s+\S*\d\S*|([A-Z0-9_]{2,8}(?::\S+)?|[a-z0-9_]{3})\))$",
         text
     )?;
     digits(code).is_none().then_some(name)

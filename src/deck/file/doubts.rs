@@ -7,12 +7,15 @@ use lazy_regex::{regex_captures, regex_is_match};
 
 use super::card_line::spaced_card;
 use super::entry::{CardEntry, on_line};
+use super::heading::names_types;
 use crate::budget::Meter;
 use crate::deck::playing;
 use crate::error::{Error, Result};
 use crate::input::{fold, listed, quoted};
 
 pub(super) const SET: &str = "a set, and dropped; a tag starts with `#`";
+const PRINTING: &str = "a printing of an earlier card; to keep it apart, write `ABC-12`";
+const OWN_CARD: &str = "a card of its own; if it is a printing of an earlier one, drop their codes";
 /// It marks a line such as `10 S`, which is refused or else read in silence.
 pub(super) const SPACED: &str = "several cards";
 
@@ -37,13 +40,9 @@ pub(super) fn notices<'a>(doubts: impl Iterator<Item = &'a Doubt>) -> Vec<String
         kinds.entry(reading).or_insert((*line, IndexSet::new())).1.insert(part);
     }
     let notice = |(reading, (line, parts)): (_, (usize, IndexSet<&str>))| {
-        let others: Vec<String> = parts.iter().skip(1).map(|part| quoted(part)).collect();
-        let others = others.first().map(|_| format!(" (likewise {})", listed(&others)));
-        format!(
-            "line {line}: {} is read as {reading}{}",
-            quoted(parts[0]),
-            others.unwrap_or_default()
-        )
+        let others = listed(&Vec::from_iter(parts.iter().skip(1).map(|part| quoted(part))));
+        let others = if parts.len() > 1 { format!(" (likewise {others})") } else { others };
+        format!("line {line}: {} is read as {reading}{others}", quoted(parts[0]))
     };
     kinds.into_iter().map(notice).collect()
 }
@@ -65,13 +64,20 @@ pub(super) fn refuse_spaced_card(entries: &[CardEntry]) -> Result<()> {
 }
 
 /// Settles the codes after the names in a list. `[ETB]` is a tag if the list has that tag
-/// elsewhere, and `ABC 12` is a printing if most lines end so.
+/// elsewhere. `ABC 12` is a printing if most lines end so, unless it numbers cards as `Uno RED 1`
+/// and `Uno RED 2` do. Only a list that goes by types of card has two printings in one set.
 pub(super) fn settle_codes(entries: &mut [CardEntry], meter: &Meter) -> Result<()> {
     let (mut tags, mut printings) = (HashSet::new(), 0);
+    let (mut numbers, mut is_numbered) = (HashMap::new(), false);
     for entry in entries.iter().filter(|entry| entry.zone.is_inside()) {
         meter.spend(entry.steps())?;
         tags.extend(entry.tags.iter().map(|tag| fold(tag)));
-        printings += if without_printing(&entry.name).is_some() { 1 } else { -1 };
+        let printing = without_printing(&entry.name);
+        printings += if printing.is_some() { 1 } else { -1 };
+        let set =
+            printing.and(entry.name.rsplit_once(' ')).filter(|_| !names_types(&entry.section));
+        is_numbered |=
+            set.is_some_and(|(set, number)| *numbers.entry(set).or_insert(number) != number);
     }
     let mut firsts = HashMap::new();
     for entry in entries {
@@ -86,19 +92,11 @@ pub(super) fn settle_codes(entries: &mut [CardEntry], meter: &Meter) -> Result<(
         // Some games give a code such as `ABC-012` to a printing, and others to a card.
         let numbered = regex_captures!(r"^(.*) [(\[]?[A-Z][A-Z0-9]*-[A-Z0-9-]*[0-9][)\]]?$", &name);
         let (bare, folded) = (without_printing(&name), fold(&name));
-        entry.name.truncate(bare.filter(|_| printings > 0).unwrap_or(&name).len());
+        entry.name.truncate(bare.filter(|_| printings > 0 && !is_numbered).unwrap_or(&name).len());
         let stem = fold(bare.or(numbered.map(|(_, stem)| stem)).unwrap_or(&name));
         let (first, kept) = firsts.entry(stem).or_insert((folded.clone(), fold(&entry.name)));
-        if *first != folded && *kept == fold(&entry.name) {
-            entry.doubt(
-                &name,
-                "a printing of an earlier card; to keep it apart, put a hyphen before its number",
-            );
-        } else if *first != folded {
-            entry.doubt(
-                &name,
-                "a card of its own; if it is a printing of an earlier one, remove their codes",
-            );
+        if *first != folded {
+            entry.doubt(&name, if *kept == fold(&entry.name) { PRINTING } else { OWN_CARD });
         }
     }
     Ok(())
@@ -107,6 +105,6 @@ pub(super) fn settle_codes(entries: &mut [CardEntry], meter: &Meter) -> Result<(
 /// The name before `ABC 12` or `PR-SV TG12`.
 fn without_printing(name: &str) -> Option<&str> {
     let (_, name, set) =
-        regex_captures!(r"^(.*?) +([A-Z0-9-]{3,7}) +[A-Za-z]*[0-9]+[A-Za-z]*$", name)?;
+        regex_captures!(r"^(.*?) +([A-Z0-9-]{3,7}) +[A-Za-z]*[0-9]+[A-Za-z]*(?: PH)?$", name)?;
     regex_is_match!("[A-Z]", set).then_some(name)
 }

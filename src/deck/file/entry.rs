@@ -41,6 +41,10 @@ impl CardEntry {
         20 * self.bytes()
     }
 
+    pub fn put(&mut self, section: &str, zone: Zone) {
+        (self.section, self.zone) = (section.into(), zone);
+    }
+
     pub fn doubt(&mut self, part: &str, reading: &'static str) {
         self.doubts.push(Doubt::new(self.line, part, reading));
     }

@@ -13,8 +13,8 @@ const MARKS: [Separator; 4] = [Comma, Semicolon, Tab, Pipe];
 
 /// The headings of the name, the count, the rank, the suit and the tags, the plainest first.
 const ROLES: [&str; 5] = [
-    "name,card name,cardname,card,名称,牌名",
-    "count,qty,quantity,copies,数量,张数,amount",
+    "name,card name,cardname,card,名称,牌名,nom,nombre,カード名",
+    "count,qty,quantity,copies,数量,张数,amount,anzahl,quantité,cantidad,枚数",
     "rank,点数",
     "suit,花色",
     "tags,tag,标签",
@@ -96,8 +96,9 @@ impl Header {
     pub fn read(cells: &[String]) -> Result<Self> {
         let named: Vec<_> = cells.iter().enumerate().filter(|(_, cell)| !cell.is_empty()).collect();
         limits::COLUMNS.check(named.len())?;
-        // Beside another heading for the count, `amount` is a number like any other.
-        let is_count = |cell| standing(ROLES[1], cell).is_some() && fold(cell) != "amount";
+        // Beside a plainer heading, `amount` and those after it are numbers like any other.
+        let is_count =
+            |cell| standing(ROLES[1], cell).is_some() && standing(ROLES[1], cell) < Some(6);
         for (place, (_, later)) in named.iter().enumerate() {
             limits::LETTERS.check(later.chars().count())?;
             let is_same = |it| fold(it) == fold(later) || is_count(it) && is_count(later);

@@ -50,7 +50,8 @@ const DOUBTFUL: &str = "attraction contraption emblem extra maybe oathbreaker pl
     signaturespell sticker token wishboard";
 /// Kinds of card that are headings even with nothing to mark them as such.
 const TYPES: &str = "artifact battle creature enchantment energy instant land monster \
-    planeswalker pokemon pokémon sorcerie sorcery spell trainer trap";
+    planeswalker pokemon pokémon sorcerie sorcery spell trainer trap unit kreaturen länder zauber \
+    créature terrain sort criatura tierra hechizo 生物 地 クリーチャー 土地";
 /// What builders call the parts of a main deck, and no game calls a zone.
 const ROLES: &str = "ramp removal draw carddraw cardadvantage interaction wipe boardwipe sweeper \
     counterspell tutor protection recursion utility finisher wincon wincondition threat payoff \
@@ -74,7 +75,8 @@ pub(super) fn zone(word: &str) -> Option<Zone> {
 
 /// Whether a card marked with `word` may be meant to stay out of the deck.
 pub(super) fn may_be_outside(word: &str) -> bool {
-    zone(word).is_some_and(|zone| zone != Zone::Main) || is_noun_among(DOUBTFUL, &joined(word))
+    let is_doubtful = || fold(word).ends_with(" deck") || is_noun_among(DOUBTFUL, &joined(word));
+    zone(word).map_or_else(is_doubtful, |zone| zone != Zone::Main)
 }
 
 /// Whether `text` is only kinds of card, as are `Basic Lands` and `INSTANTS and SORC.`.
@@ -106,6 +108,15 @@ pub(super) enum Remark<'a> {
     Comment(Option<&'a str>),
 }
 
+/// The zone that a line names, as the title of a table may.
+pub(super) fn section(line: &str) -> Option<(&str, Zone)> {
+    let Some(Remark::Heading(ListHeading { text, .. })) = read(line.trim_end_matches([',', ';']))
+    else {
+        return None;
+    };
+    Some((text, zone(text)?))
+}
+
 /// `None` if the line is neither a heading nor a comment, and so should be a card.
 pub(super) fn read(line: &str) -> Option<Remark<'_>> {
     if line.starts_with("```") || !line.contains(char::is_alphanumeric) && !line.contains('🃏') {
@@ -124,7 +135,12 @@ pub(super) fn read(line: &str) -> Option<Remark<'_>> {
         rest.trim_matches(['*', ' '])
     )?;
     let count = digits(bracketed).or(digits(last));
-    let is_known = |text| zone(text).is_some() || may_be_outside(text) || names_types(text);
+    // `Deck - 60` is a heading, and `Island - 20` a card.
+    let dashed =
+        text.rsplit_once(" - ").filter(|it| digits(it.1).is_some() && zone(it.0).is_some());
+    let (text, count) = dashed.map_or((text, count), |(text, count)| (text, digits(count)));
+    let is_known =
+        |it| zone(it).is_some() || is_noun_among(DOUBTFUL, &joined(it)) || names_types(it);
     let heading = |text, mark, count| Some(Remark::Heading(ListHeading { text, mark, count }));
     let comment = |text| (!mark.is_empty()).then_some(Remark::Comment(text));
     match text.split_once(' ').filter(|(number, _)| regex_is_match!("^[0-9]+[xX×]*$", number)) {

@@ -3,7 +3,7 @@
 use super::doubts::{self, Doubt};
 use super::entry::{CardEntry, Contents, on_line, total};
 use super::heading::{self, ListHeading, Remark, Zone};
-use super::outline::{self, ListLine};
+use super::outline::{self, ListLine, Outline};
 use crate::budget::Meter;
 use crate::deck::limits;
 use crate::error::Result;
@@ -11,23 +11,25 @@ use crate::input::{counted, fold, quoted};
 
 /// The most notices about single headings.
 const MOST_NOTICES: usize = 10;
+const LAST_BLOCK: &str = "the start of a sideboard; if it is none, start the list with `Deck`";
+const BLOCK: &str = "the start of a block that is shuffled in; if it is a sideboard, head it so";
 
 /// `has_choice` says that sections were asked for.
 pub(super) fn read(text: &str, has_choice: bool, meter: &Meter) -> Result<Contents> {
-    let (text, mut list) = (outline::in_usual_form(text, meter)?, List::default());
-    let lines = outline::lines(&text, has_choice, &mut list.contents.doubts, meter)?;
-    (list.main, list.has_choice) = (outline::main_heading(&lines), has_choice);
-    let headings = lines.iter().filter_map(ListLine::heading);
-    list.category_marks =
-        headings.filter(|it| heading::is_category(it.text)).map(|it| it.mark).collect();
-    let mut lines = lines.into_iter().peekable();
+    let text = outline::in_usual_form(text, meter)?;
+    let outline = Outline::of(&text, has_choice, meter)?;
+    let mut list = List { main: outline.main(), has_choice, ..List::default() };
+    let headings = outline.lines.iter().filter_map(ListLine::heading);
+    list.category_marks
+        .extend(headings.filter(|it| heading::is_category(it.text)).map(|it| it.mark));
+    list.contents.doubts = outline.doubts;
+    let mut lines = outline.lines.into_iter().peekable();
     while let Some(ListLine { number, starts_block, remark, card, .. }) = lines.next() {
         meter.spend(5000)?;
         let heads_cards = lines.peek().is_some_and(|next| next.card.is_some());
         list.after_gap |= starts_block && list.has_cards_since_heading;
         // Exporters put the main deck after the commander with only an empty line between them.
-        if starts_block && list.aside.as_ref().is_some_and(|it| it.cards > 0 && it.zone.is_leader())
-        {
+        if starts_block && list.aside.is_some_and(|it| it.cards > 0 && it.zone.is_leader()) {
             list.enter(None);
         }
         match (remark, card) {
@@ -112,12 +114,8 @@ impl<'a> List<'a> {
     }
 
     /// Whether a heading that names no zone is a category of the main deck, or stands beside it.
-    fn zone(
-        &self,
-        ListHeading { text, mark, .. }: ListHeading,
-        line: usize,
-        starts_block: bool,
-    ) -> Zone {
+    fn zone(&self, heading: ListHeading, line: usize, starts_block: bool) -> Zone {
+        let ListHeading { text, mark, .. } = heading;
         let (main_line, main) = match self.main {
             _ if heading::names_types(text) => return Zone::Main,
             // After cards with no heading, it may be the sideboard of any language.
@@ -146,7 +144,7 @@ impl<'a> List<'a> {
     fn ends(&self, aside: &OpenHeading, mark: &str) -> bool {
         let (is_level, is_first) = (mark == aside.heading.mark, self.main_cards == 0);
         match aside.heading.count {
-            _ if aside.zone == Zone::Other && is_level => true,
+            _ if aside.zone == Zone::Other && is_level => aside.cards > 0 && !aside.is_grouped,
             Some(stated) => aside.cards >= stated || aside.cards > 0 && is_first,
             None => {
                 aside.cards > 0
@@ -174,13 +172,16 @@ impl<'a> List<'a> {
     fn add_card(&mut self, mut entry: CardEntry, meter: &Meter) -> Result<()> {
         self.has_cards_since_heading = true;
         self.has_headings |= entry.zone == Zone::Sideboard;
-        for open in self.aside.iter_mut().chain(&mut self.tagging) {
+        for open in
+            self.aside.iter_mut().chain(self.tagging.as_mut().filter(|_| entry.zone == Zone::Main))
+        {
             (open.cards, open.lines) = (open.cards + entry.count, open.lines + 1);
         }
         entry.tags.splice(..0, self.tagging.map(|it| it.heading.text.into()));
         let (section, zone) = match (self.aside, self.category, self.main) {
             _ if entry.zone != Zone::Main => ("", entry.zone),
             (Some(aside), ..) => (aside.heading.text, aside.zone),
+            (.., None) if !entry.section.is_empty() => (&*entry.section, Zone::Main),
             (_, Some(category), _) => category,
             (.., Some((line, _))) if entry.line < line => ("untitled", Zone::Doubtful),
             (.., main) => {
@@ -200,20 +201,25 @@ impl<'a> List<'a> {
     fn finish(mut self, meter: &Meter) -> Result<Contents> {
         self.end_tagging();
         let Contents { entries, doubts, .. } = &mut self.contents;
+        // Where some lines say `[Main]`, the tag of another may name a section beside it.
+        let is_marked = |entry: &CardEntry| heading::zone(&entry.section) == Some(Zone::Main);
+        if self.main.is_none() && entries.iter().any(is_marked) {
+            for entry in entries.iter_mut().filter(|it| it.zone == Zone::Main && !is_marked(it)) {
+                entry.tags.first().cloned().inspect(|tag| entry.put(tag, Zone::Doubtful));
+            }
+        }
         let has_sideboard = entries.iter().any(|entry| entry.zone == Zone::Sideboard);
         // With no headings, a last block is a sideboard.
         let has_last_block = !self.has_headings && !self.block_is_outside;
+        let mut doubt =
+            |entry: &CardEntry, reading| doubts.push(Doubt::new(entry.line, &entry.name, reading));
         if let Some(start) = self.blocks.pop_if(|_| has_last_block) {
-            for entry in entries[start..].iter_mut().filter(|entry| entry.zone.is_inside()) {
-                (entry.section, entry.zone) = ("last block".into(), Zone::Sideboard);
-            }
+            doubt(&entries[start], LAST_BLOCK);
+            let block = entries[start..].iter_mut().filter(|entry| entry.zone.is_inside());
+            block.for_each(|entry| entry.put("", Zone::Sideboard));
         }
-        if let Some(&start) = self.blocks.last().filter(|_| !has_sideboard) {
-            let reading = "the start of a block that is shuffled in; if it is a sideboard, \
-                           put the line `Sideboard` above it";
-            let name = entries[start].name.clone();
-            entries[start].doubt(&name, reading);
-        }
+        let block = self.blocks.last().map(|&start| &entries[start]);
+        block.filter(|it| !has_sideboard && it.zone == Zone::Main).inspect(|it| doubt(it, BLOCK));
         // A first or last line such as `60 cards` is no card if the others add up to it.
         let main = || entries.iter().enumerate().filter(|(_, entry)| entry.zone.is_inside());
         let is_total = |(_, entry): &(usize, &CardEntry)| {
@@ -221,14 +227,9 @@ impl<'a> List<'a> {
                 && entry.count > 0
                 && 2 * entry.count == total(main().map(|(_, entry)| entry))
         };
-        if let Some((index, _)) = main().next().into_iter().chain(main().next_back()).find(is_total)
-        {
-            let CardEntry { line, count, name, .. } = entries.remove(index);
-            doubts.push(Doubt::new(
-                line,
-                &format!("{count} {name}"),
-                "the deck's total, and no card",
-            ));
+        let ends = main().next().into_iter().chain(main().next_back());
+        if let Some(index) = ends.filter(is_total).map(|(index, _)| index).next() {
+            doubt(&entries.remove(index), "the deck's total, and left out");
         }
         doubts::refuse_spaced_card(entries)?;
         doubts::settle_codes(entries, meter).map(|()| self.contents)

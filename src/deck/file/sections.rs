@@ -25,12 +25,11 @@ pub(super) fn keep(contents: &mut Contents, wanted: &[String], meter: &Meter) ->
         let is_usual = wanted.is_empty() && entry.zone.is_inside();
         let (cards, _) = all.entry(section(entry)).or_insert((0, is_usual));
         *cards = cards.saturating_add(entry.count);
-        if let Some(tag) = entry.tags.iter().find(|it| is_usual && heading::may_be_outside(it)) {
-            entry.doubt(
-                &tag.clone(),
-                "a tag, and its cards are shuffled in; remove any that are not part of the deck",
-            );
-        }
+        let tags = entry.tags.iter().filter(|_| is_usual && entry.zone == Zone::Main);
+        let tag = tags.filter(|tag| heading::may_be_outside(tag)).cloned().next();
+        tag.inspect(|tag| {
+            entry.doubt(tag, "a tag, and its cards are shuffled in; remove any that should not be")
+        });
     }
     let list = |all: &IndexMap<(String, Zone), (u64, bool)>, kept: &[bool]| {
         let sections = all.iter().filter(|(_, (_, is_kept))| kept.contains(is_kept));
@@ -60,9 +59,10 @@ pub(super) fn keep(contents: &mut Contents, wanted: &[String], meter: &Meter) ->
     let (kept, left) = (list(&all, &[true]), list(&all, &[false]));
     let advice = format!("; to choose the sections, name them with {SECTIONS}");
     if kept.is_empty() && !left.is_empty() {
-        return Err(Error::bad_input(format!(
-            "there are no cards to shuffle outside {left}{advice}"
-        )));
+        let fault = format!("there are no cards to shuffle outside {left}");
+        return Err(Error::bad_input(
+            fault + "; put `Deck` above the main deck, or" + &advice[1..],
+        ));
     }
     if !wanted.is_empty() || all.keys().any(|(_, zone)| *zone != Zone::Main) {
         let left = if left.is_empty() { left } else { format!(", and left out {left}") };

@@ -2,16 +2,16 @@
 
 use super::boards;
 use super::cell::{self, CellNumber};
-use super::doubts::Doubt;
 use super::entry::{CardEntry, Contents, on_line};
 use super::header::Header;
+use super::heading::{self, Zone};
 use crate::budget::Meter;
 use crate::deck::limits;
 use crate::error::{Error, Result};
-use crate::input::{Row, Separator, fold, quoted, split_rows};
+use crate::input::{Row, Separator, is_among, quoted, split_rows};
 
-const TOTALS: &str =
-    "total,totals,total cards,grand total,subtotal,sum,summe,gesamt,合计,总计,总数";
+const TOTALS: &str = "total totals totalcards grandtotal subtotal sum summe gesamt gesamtergebnis \
+    totaal totale итого 合计 总计 总数 合計";
 
 struct DeckTable {
     header: Header,
@@ -19,56 +19,49 @@ struct DeckTable {
 }
 
 /// Reads the table whose header is on line `start`.
-pub(super) fn read(
-    text: &str,
-    start: usize,
-    separator: Separator,
-    meter: &Meter,
-) -> Result<Contents> {
-    // The titles are blanked, so that a stray quote in one does no harm and lines keep their numbers.
-    let titles: usize = text.split_inclusive('\n').take(start - 1).map(str::len).sum();
+pub(super) fn read(text: &str, start: usize, by: Separator, meter: &Meter) -> Result<Contents> {
+    // The titles are blanked, so that a stray quote in one does no harm and lines keep their places.
+    let (titles, text) =
+        text.split_at(text.split_inclusive('\n').take(start - 1).map(str::len).sum());
     // The rows are let go before the deck is made, but its entries are not.
     let (scratch, mut contents) = (meter.fork(), Contents::default());
     scratch.hold(text.len())?;
-    let mut text = "\n".repeat(start - 1) + &text[titles..];
-    let last_row = text.rfind('|').filter(|_| separator == Separator::Pipe);
-    if let Some(end) = last_row.and_then(|last| Some(last + text[last..].find("\n\n")?)) {
-        let prose = (1..)
-            .zip(text.lines())
-            .skip(text[..end].lines().count())
-            .find(|it| !it.1.trim().is_empty());
-        contents
-            .doubts
-            .extend(prose.map(|it| Doubt::new(it.0, it.1, "text after the table, and left out")));
-        text.truncate(end);
-    }
-    let rows = split_rows(&text, Some(separator), &scratch)?.rows;
+    let last_row = text.rfind('|').filter(|_| by == Separator::Pipe);
+    let end = last_row.and_then(|last| Some(last + text[last..].find("\n\n")?));
+    let (text, prose) = text.split_at(end.unwrap_or(text.len()));
+    let notice = format!("left out the text after the table, from {}", quoted(prose.trim()));
+    contents.notices.extend((!prose.trim().is_empty()).then_some(notice));
+    let rows = split_rows(&("\n".repeat(start - 1) + text), Some(by), &scratch)?.rows;
     let Some((first, rows)) = rows.split_first() else { return Ok(contents) };
-    let table =
-        DeckTable { header: Header::read(&first.cells).map_err(on_line(first.line))?, separator };
+    let header = Header::read(&first.cells).map_err(on_line(first.line))?;
+    let table = DeckTable { header, separator: by };
+    // A title names a section only in a table that has more of them.
     let is_comment = |row: &Row| row.cells.len() == 1 && row.cells[0].starts_with('#');
+    let mut section = titles.lines().rev().find_map(heading::section);
+    section.take_if(|_| !rows.iter().any(is_comment));
     // All the cards so far, and those since the last total.
-    let mut sums = [0u64; 2];
-    for row in rows.iter().filter(|row| row.cells != first.cells && !is_comment(row)) {
-        if table.is_total(row, sums).map_err(on_line(row.line))? {
+    let (mut sums, mut has_marks) = ([0u64; 2], false);
+    for row in rows.iter().filter(|row| row.cells != first.cells) {
+        if let Some(text) = row.cells.first().filter(|_| is_comment(row)) {
+            section = heading::section(text)
+                .or(section.map(|_| (text.trim_matches(['#', ' ']), Zone::Doubtful)));
+        } else if table.is_total(row, sums).map_err(on_line(row.line))? {
             sums[1] = 0;
-            continue;
+        } else {
+            let mut entry = table.entry(row).map_err(on_line(row.line))?;
+            section.inspect(|(name, zone)| entry.put(name, *zone));
+            sums = sums.map(|sum| sum.saturating_add(entry.count));
+            has_marks |=
+                cell::filled(row, table.header.tags).is_some_and(|it| it.contains(cell::TAG_MARKS));
+            meter.spend(entry.steps())?;
+            meter.hold_more(3 * entry.bytes())?;
+            limits::LINES.check(contents.entries.len() + 1)?;
+            contents.entries.push(entry);
         }
-        let entry = table.entry(row).map_err(on_line(row.line))?;
-        sums = sums.map(|sum| sum.saturating_add(entry.count));
-        meter.spend(entry.steps())?;
-        meter.hold_more(3 * entry.bytes())?;
-        contents.entries.push(entry);
-        limits::LINES.check(contents.entries.len())?;
     }
     contents.entries.retain(|entry| entry.count > 0);
-    if !rows.iter().any(|row| {
-        cell::filled(row, table.header.tags).is_some_and(|it| it.contains(cell::TAG_MARKS))
-    }) {
-        contents
-            .notices
-            .extend(cell::tag_within_another(contents.entries.iter().flat_map(|it| &it.tags)));
-    }
+    let tags = contents.entries.iter().flat_map(|entry| &entry.tags);
+    contents.notices.extend(cell::tag_within_another(tags).filter(|_| !has_marks));
     contents.columns = table.header.others.into_iter().map(|(_, name)| name).collect();
     boards::place(&mut contents, meter).map(|()| contents)
 }
@@ -76,8 +69,7 @@ pub(super) fn read(
 impl DeckTable {
     /// A total must be one of the `sums` of the rows above it.
     fn is_total(&self, row: &Row, sums: [u64; 2]) -> Result<bool> {
-        let is_label =
-            |text: &str| TOTALS.split(',').any(|it| it == fold(text).trim_end_matches(':'));
+        let is_label = |text: &str| is_among(TOTALS, heading::joined(text).trim_end_matches(':'));
         let (name, count) = (self.name(row), cell::at(row, self.header.count));
         let first = row.cells.iter().find(|cell| !cell.is_empty());
         let is_labelled = is_label(count) || name.as_ref().or(first).is_some_and(|it| is_label(it));
@@ -87,9 +79,8 @@ impl DeckTable {
                  total, or rename it if it is a card",
                 sums[0]
             ))),
-            stated => {
-                Ok(is_labelled || name.is_none() && stated.is_ok_and(|it| sums.contains(&it)))
-            }
+            Ok(stated) => Ok(is_labelled || name.is_none() && sums.contains(&stated)),
+            Err(_) => Ok(is_labelled),
         }
     }
 
@@ -103,11 +94,16 @@ impl DeckTable {
 
     fn entry(&self, row: &Row) -> Result<CardEntry> {
         let Header { count, rank, suit, tags, ref others, width, .. } = self.header;
+        // A whole number becomes plain digits, as its reading may depend on the separator.
+        let plain = |text| match cell::number(text, self.separator) {
+            CellNumber::Whole(number) => number.to_string(),
+            _ => text.to_owned(),
+        };
         // A separator inside a name would shift every later cell into the wrong column.
         let extra = row.cells.iter().skip(width).find(|cell| !cell.is_empty());
         let fault = match (extra, self.name(row), cell::at(row, count)) {
             _ if self.separator == Separator::Whitespace && row.cells.len() != width => format!(
-                "the row has {} words, but the header has {width}; put commas or tabs between the cells",
+                "the row has {} words, but the header has {width}; part the cells by commas",
                 row.cells.len()
             ),
             (Some(extra), ..) => format!(
@@ -116,9 +112,7 @@ impl DeckTable {
                 quoted(extra)
             ),
             (_, None, _) => "the row has no name; give the card one, or remove the row".into(),
-            (_, Some(name), "") => {
-                format!("{} has no count; give it one, or remove the row", quoted(&name))
-            }
+            (_, Some(name), "") => quoted(&name) + " has no count; give it one, or remove the row",
             (_, Some(name), count) => {
                 return Ok(CardEntry {
                     line: row.line,
@@ -127,24 +121,12 @@ impl DeckTable {
                     rank: cell::filled(row, rank),
                     suit: cell::filled(row, suit),
                     tags: cell::filled(row, tags).map_or(Vec::new(), |it| cell::tags(&it)),
-                    cells: others
-                        .iter()
-                        .map(|(column, _)| self.cell(cell::at(row, *column)))
-                        .collect(),
+                    cells: others.iter().map(|it| plain(cell::at(row, it.0))).collect(),
                     ..CardEntry::default()
                 });
             }
         };
         Err(Error::bad_input(fault))
-    }
-
-    /// A whole number becomes plain digits, as its reading may depend on the separator.
-    fn cell(&self, text: &str) -> String {
-        if let CellNumber::Whole(number) = cell::number(text, self.separator) {
-            number.to_string()
-        } else {
-            text.into()
-        }
     }
 
     fn count(&self, text: &str) -> Result<u64> {
