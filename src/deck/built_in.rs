@@ -19,14 +19,15 @@ const GAMES: [Game; 4] = [
     Game { name: "guandan", has_jokers: true, packs: 2, draw: 27 },
 ];
 
-/// `None` if `name` is neither a game nor of the form `60x4`.
-pub(super) fn find(name: &str) -> Option<Result<Deck>> {
+/// What makes the deck, or `None` if `name` is neither a game nor of the form `60x4`.
+pub(super) fn find(name: &str) -> Option<Box<dyn FnOnce() -> Result<Deck>>> {
     let name = fold(name);
-    if let Some(game) = GAMES.iter().find(|game| game.name == name) {
-        return Some(of_game(game));
+    if let Some(game) = GAMES.into_iter().find(|game| game.name == name) {
+        return Some(Box::new(move || of_game(&game)));
     }
     let (ranks, suits) = name.split_once(['x', '×'])?;
-    Some(numbered(limits::digits(ranks)?, limits::digits(suits)?))
+    let (ranks, suits) = (limits::digits(ranks)?, limits::digits(suits)?);
+    Some(Box::new(move || numbered(ranks, suits)))
 }
 
 /// `nor` says what else was looked for.

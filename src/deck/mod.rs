@@ -96,7 +96,7 @@ impl Deck {
     /// # Errors
     /// If there is no such deck, or it is past a limit of size.
     pub fn built_in(name: &str) -> Result<Self> {
-        built_in::find(name).unwrap_or_else(|| Err(built_in::unknown(name, "")))
+        built_in::find(name).ok_or_else(|| built_in::unknown(name, ""))?()
     }
 
     /// Reads a deck list or a table. `name` stands for it in messages and reports. Without an
@@ -210,7 +210,7 @@ impl Deck {
         budget: &Budget,
     ) -> Result<Self> {
         if !Self::names_file(name) {
-            let deck = built_in::find(name).unwrap_or_else(|| file::given::inline(name, budget))?;
+            let deck = built_in::find(name).map_or_else(|| file::given::inline(name, budget), |make| make())?;
             let idle = encoding.map(|_| ENCODING).or(sections.first().map(|_| SECTIONS));
             let Some(key) = idle else { return Ok(deck) };
             return Err(Error::bad_input(format!(

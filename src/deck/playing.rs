@@ -69,7 +69,7 @@ pub(super) fn split(text: &str) -> Option<(String, usize)> {
 
 /// `KS` or `60H`.
 pub(super) fn card_name(rank: &str, suit: usize) -> String {
-    format!("{rank}{}", SUIT_LETTERS[suit])
+    [rank, SUIT_LETTERS[suit]].concat()
 }
 
 /// The name under which a joker is kept.
