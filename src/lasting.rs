@@ -4,9 +4,11 @@
 
 use std::borrow::Borrow;
 use std::collections::BTreeSet;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use serde::de::{Deserialize, DeserializeOwned, Deserializer};
+
+use crate::budget::locked;
 
 /// A value that is read in an owned form, and then made to last.
 pub(crate) trait Lasting {
@@ -20,7 +22,7 @@ pub(crate) fn read<'de, T: Lasting, D: Deserializer<'de>>(from: D) -> Result<T, 
 }
 
 fn kept<T: Ord + ?Sized>(all: &Mutex<BTreeSet<&'static T>>, value: Box<T>) -> &'static T {
-    let mut all = all.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut all = locked(all);
     let known = all.get::<T>(value.borrow()).copied();
     let value = known.unwrap_or_else(|| Box::leak(value));
     all.insert(value);

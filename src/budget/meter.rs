@@ -1,11 +1,11 @@
 //! What one stage of the work has spent from the budget.
 
 use std::cmp::Ordering;
+use std::sync::Mutex;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Mutex, PoisonError};
 
-use super::{Budget, Cost};
+use super::{Budget, Cost, locked};
 use crate::error::{Error, Limit, Result};
 
 /// The steps between two looks at the clock and the observer: about a quarter of a millisecond.
@@ -112,7 +112,7 @@ impl<'a> Meter<'a> {
 
     /// Reports more finished work, from any thread.
     pub fn add(&self, work: f64) {
-        let mut done = self.done.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut done = locked(&self.done);
         *done += work;
         self.report(*done / self.total);
     }

@@ -16,7 +16,7 @@ use std::time::{Duration, Instant};
 
 use fearless_simd::Level;
 pub(crate) use meter::Meter;
-pub(crate) use threads::{Tasks, on_threads};
+pub(crate) use threads::{Tasks, locked, on_threads};
 
 use crate::error::{Error, Limit, Result};
 use crate::options::{Observer, Options};

@@ -1,10 +1,16 @@
 //! Sharing work out among threads.
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread::Builder;
 
 /// Rust's usual size. It is set here so that the environment cannot change what a thread costs.
 pub(super) const STACK_BYTES: usize = 2 << 20;
+
+/// A panic on another thread is passed on when the threads are joined, and not here.
+pub(crate) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 /// Runs `work` on up to `workers` threads, this one among them, and gathers what each returns.
 ///

@@ -1,7 +1,7 @@
 //! What the question itself settles of a claim: the words for what it counts, and its event.
 
 use super::key::{self, Values};
-use crate::answer::Answer;
+use crate::answer::{Answer, Field};
 use crate::error::{Error, Result};
 use crate::input::{fold, quoted};
 use crate::law::Law;
@@ -49,8 +49,9 @@ impl Doubt {
 pub(super) struct Title {
     pub place: String,
     pub text: String,
-    /// The nouns after its first qualifier, and any size such as `in 7 cards`.
-    pub nouns: Vec<String>,
+    /// What it speaks of, and any size such as `in 7 cards`.
+    pub noun: Option<String>,
+    pub size: Option<String>,
     pub negates: bool,
     pub has_condition: bool,
     /// The values that it names, if it follows the grammar of labels.
@@ -59,30 +60,17 @@ pub(super) struct Title {
 
 impl Title {
     pub fn settle(&self, answer: &Answer) -> Result<()> {
-        let (query, fields) = (squeezed(&answer.description.quantity), &answer.description.fields);
-        // `no wild cards` says nothing of what is counted.
-        let is_about_it = self.nouns.is_empty()
-            || self.nouns.iter().any(|noun| explains(answer, noun) || mentions(&query, noun));
-        let is_negative = ["not", "==0", "!=", "<"].iter().any(|sign| query.contains(sign))
-            || answer.event.as_ref().is_some_and(|event| *event.values.end() < i64::MAX);
-        let is_given = !self.text.to_lowercase().contains("replacement")
-            && fields.iter().any(|(name, _)| ["given", "holding", "without"].contains(name));
-        // Above the number in a hand, an event can only be a condition.
-        let has_event = answer.event.is_some()
-            || condition(answer).is_some()
-            || is_one_count(&answer.description.quantity) && !is_given;
-        let agrees = match self.event.as_ref().filter(|_| has_event) {
-            Some(values) => yes_or_no(answer, values) == Some(1),
-            None => is_negative || !self.negates,
-        } && (is_given || !self.has_condition);
         let has_draw = answer.description.size.is_some_and(|size| size.name == "draw");
-        let is_other = |noun: &String| match noun.starts_with("in ") {
-            true => has_draw && !explains(answer, noun),
-            false => {
-                self.event.is_some() && !is_about_it && names_other_rank(statistic(answer), noun)
+        let is_other_size = self.size.as_ref().is_some_and(|it| has_draw && !explains(answer, it));
+        let query = squeezed(&answer.description.quantity);
+        let agrees = match &self.noun {
+            // `no wild cards` says nothing of what is counted.
+            Some(noun) if !explains(answer, noun) && !mentions(&query, noun) => {
+                self.event.is_none() || !names_other_rank(statistic(answer), noun)
             }
+            _ => self.restates(answer, &query),
         };
-        if (agrees || !is_about_it) && !self.nouns.iter().any(is_other) {
+        if agrees && !is_other_size {
             return Ok(());
         }
         let message = format!(
@@ -92,6 +80,36 @@ impl Title {
         );
         Err(Error::bad_input(message).within(&self.place))
     }
+
+    fn restates(&self, answer: &Answer, query: &str) -> bool {
+        let is_given = ["given", "holding", "without"].iter().any(|it| field(answer, it).is_some());
+        let given = field(answer, "given").and_then(compared).map(|(_, values)| values);
+        let is_negative = ["not", "==0", "!=", "<"].iter().any(|sign| query.contains(sign))
+            || answer.event.as_ref().is_some_and(|event| *event.values.end() < i64::MAX);
+        let most = answer.size().map_or(i64::MAX, |size| size as i64);
+        match &self.event {
+            _ if self.text.to_lowercase().contains("replacement") && self.has_condition => false,
+            Some(values) if self.has_condition && given.is_some() => given.as_ref() == Some(values),
+            _ if self.has_condition => is_given,
+            Some(values)
+                if given.as_ref() == Some(values)
+                    || values.contains(&0) && values.contains(&most) =>
+            {
+                true
+            }
+            Some(values) if answer.event.is_some() || condition(answer).is_some() => {
+                yes_or_no(answer, values) == Some(1)
+            }
+            // Above the number in a hand, an event can only be a condition.
+            Some(_) if is_one_count(&answer.description.quantity) => is_given,
+            _ => !self.negates || is_negative || given.is_some(),
+        }
+    }
+}
+
+fn field<'a>(answer: &'a Answer, name: &str) -> Option<&'a str> {
+    let (_, field) = answer.description.fields.iter().find(|(known, _)| *known == name)?;
+    if let Field::Text(text) = field { Some(text) } else { None }
 }
 
 fn squeezed(text: &str) -> String {
@@ -116,6 +134,7 @@ fn explains(answer: &Answer, part: &str) -> bool {
         || wrappers.split(' ').any(is_query)
         || nouns.split_whitespace().any(|noun| is_noun(&part, noun))
         || names(statistic(answer), &part)
+        || field(answer, "deck") == Some(&part)
         || answer.size().is_some_and(|size| part == format!("in{size}cards"))
         || nouns.contains("first") && mentions(&answer.description.quantity, &part)
 }
@@ -168,7 +187,10 @@ fn call(query: &str) -> Option<(&str, &str, &str)> {
 
 /// The statistic and the values of a condition that is one comparison, such as `count(A) >= 2`.
 fn condition(answer: &Answer) -> Option<(&str, Values)> {
-    let query = answer.description.quantity.trim();
+    compared(answer.description.quantity.trim())
+}
+
+fn compared(query: &str) -> Option<(&str, Values)> {
     let (.., rest) = call(query)?;
     let values = key::read(rest).filter(|_| rest.starts_with(['<', '=', '>', '≥', '≤']))?;
     Some((query.strip_suffix(rest)?.trim_end(), values))

@@ -24,6 +24,15 @@ pub(super) fn bind<'a>(sheet: &'a Sheet, answer: &Answer) -> Result<Cow<'a, Shee
     if let Some(sample) = sample(sheet, answer)? {
         return Ok(Cow::Owned(sample));
     }
+    // The one row `Straight flush` of that question is the chance of any.
+    if let [key @ RowKey { form: KeyForm::Name, .. }] = &sheet.keys[..]
+        && answer.description.kind == "straight-flush"
+        && key::single(&key.values) == Some(ROYAL_FLUSH - 1)
+    {
+        let keys = vec![RowKey { line: key.line, values: 1..=i64::MAX, form: KeyForm::Event }];
+        return bind(&Sheet { keys, ..sheet.clone() }, answer)
+            .map(|it| Cow::Owned(it.into_owned()));
+    }
     for key in &sheet.keys {
         let fault = match key.form {
             KeyForm::Name if !is_about_poker(answer) => {

@@ -53,7 +53,7 @@ pub(super) const RELATIONS: [(KeyRelation, &str, &str); 5] = [
     (KeyRelation::Equal, "=,==,exactly,equal to,equals,genau,恰好", ""),
     (
         KeyRelation::AtLeast,
-        ">=,at least,atleast,no fewer than,no less than,mindestens,au moins,al menos,至少",
+        ">=,at least,atleast,no fewer than,no less than,not fewer than,not less than,mindestens,au moins,al menos,至少",
         "+,or more,or better,or higher,or above,and up,以上,及以上",
     ),
     (

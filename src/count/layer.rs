@@ -3,11 +3,11 @@
 //! The threads share out the states of one layer. The next is split into buckets by the hash of a
 //! state, and each thread queues what it finds for a bucket until a lock is worth taking.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
 use super::bucket::{Bucket, hash};
 use super::limbs;
-use crate::budget::{Meter, Tasks, on_threads};
+use crate::budget::{Meter, Tasks, locked, on_threads};
 use crate::error::Result;
 
 /// Small buckets grow without a long pause, and without holding much memory twice.
@@ -107,11 +107,6 @@ impl<'a> Layer<'a> {
         let rows = buckets.iter().map(|bucket| std::mem::take(&mut locked(bucket).rows)).collect();
         Ok(Self { rows, words: next.words, stride: next.words + next.limbs, steps, meter: memory })
     }
-}
-
-/// A panic on another thread is passed on when the threads are joined.
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// One thread's way into the next layer.

@@ -210,7 +210,8 @@ impl Deck {
         budget: &Budget,
     ) -> Result<Self> {
         if !Self::names_file(name) {
-            let deck = built_in::find(name).map_or_else(|| file::given::inline(name, budget), |make| make())?;
+            let deck = built_in::find(name)
+                .map_or_else(|| file::given::inline(name, budget), |make| make())?;
             let idle = encoding.map(|_| ENCODING).or(sections.first().map(|_| SECTIONS));
             let Some(key) = idle else { return Ok(deck) };
             return Err(Error::bad_input(format!(

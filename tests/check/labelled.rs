@@ -151,6 +151,13 @@ fn what_is_not_judged_is_named() {
 }
 
 #[test]
+fn a_number_outside_the_rows_of_a_latex_table_is_named() {
+    let text = "\\begin{tabular}{rr}\n0 & 0.6874 \\\\\n0.77 \\\\\n\\end{tabular} mean 0.9";
+    let claim = Claim::from_reader(text.as_bytes(), "claim", None).unwrap();
+    assert_eq!(claim.notices(), ["claim: lines 3 and 4 are no part of the table, and not checked"]);
+}
+
+#[test]
 fn more_ways_to_print_a_claim() {
     let frame = "   value  count\n0      1  28480\n1      0  68700";
     assert_eq!(column(&GUANDAN.file(frame), "count"), "68700 28480 0 0 0 0");

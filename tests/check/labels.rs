@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use exactdeal::Question;
+use exactdeal::check::Claim;
 use exactdeal::deck::{Deck, Draw};
 use exactdeal::hand::Hand;
 use exactdeal::piles::Piles;
@@ -302,6 +303,14 @@ fn a_title_or_a_setting_must_agree_with_the_question() {
     for text in [
         "At least one ace",
         "Minimum aces: 1",
+        "More than 0 aces",
+        "The deck has 4 aces",
+        "Given a 52-card deck",
+        "Non-empty hands with aces",
+        "replacement=False",
+        r#""with_replacement": false"#,
+        r#""condition": "aces >= 1""#,
+        r#""min_aces": 1, "max_aces": 2"#,
         "Chance of an ace in two cards",
         "Two cards, without replacement, no jokers",
         r#""at_least": 1"#,
@@ -326,11 +335,27 @@ fn a_title_or_a_setting_must_agree_with_the_question() {
         r#""has_ace": false"#,
         r#""complement": true"#,
         r#""threshold": 2"#,
+        r#""min_aces": 1, "max_aces": 1"#,
         r#""draw": 2, "at_least": 2"#,
         r#""query": "count(A)>=2""#,
     ] {
         an_ace.refuses(&beside(text).replace('@', "0.1493"), "another chance");
     }
+    ACES.refuses("With replacement\nk,p\n0,0.8507\n>=1,0.1493", "another chance");
+    ACES.refuses("value,p,note\n0,0.8507,given a king\n1,0.1448,given a king", "another chance");
+    ACES.refuses("aces,kings\n0,850\n1,145\n2,5", "`kings` is not understood");
+    ACES.refuses("a,b,count\n0,0,780", "no label says");
+    let given = Case::of(hand("count(A)", 2).given("count(A) >= 1").unwrap());
+    assert_honoured(&given, "Given at least one ace / mean = @", "34/33", "2/13");
+    given.refuses("Given at least 2 aces\nmean = 34/33", "another chance");
+    let any = Case::of(Question::from(flushes("guandan")).at_least(1));
+    for text in ["Straight flush: @", "Straight flush / @", "Guandan straight flush chance / @"] {
+        assert_honoured(&any, text, "31.26%", "28.44%");
+    }
+    assert_honoured(&ACES, "4 aces in 52 cards / k,p / 0,0.8507 / 1,@", "0.1448", "0.1493");
+    assert_note(&ACES.file(r#"{"mean": 0.1538, "rules": "short deck"}"#), "Not checked: `rules`");
+    let titled = Claim::from_reader("Short deck\nmean = 0.1538".as_bytes(), "claim", None);
+    assert!(titled.unwrap().notices()[0].contains("line 1 is no part of the table"));
     ACES.refuses("Hands with at least one ace\nmean: 0.1538", "another chance");
     ACES.refuses(r#"{"condition": "X >= 1", "mean": 0.1538}"#, "another chance");
     ACES.refuses(r#"{"cumulative": true, "p": {"0": 0.8507, "1": 0.1448}}"#, "may change");

@@ -2,9 +2,11 @@
 
 use super::cells::{self, Cells, ClaimFile, at_line, has_digit, is_blank, is_numeric, limit};
 use super::label::Label;
+use super::labelled;
+use super::titles::{self, Told};
 use super::vocabulary::Lexeme;
-use super::{labelled, titles};
 use crate::check::claim::Content;
+use crate::check::facts::Facts;
 use crate::check::key::{self, KeyForm, KeyRelation};
 use crate::check::numeral::{Figure, unreadable};
 use crate::check::role::Claimed;
@@ -45,12 +47,8 @@ pub(super) fn content(cells: Cells, file: &ClaimFile) -> Result<Content> {
     if key_place.is_none() && lines.len() <= 1 {
         beside.extend(numbers.into_iter().chain(texts).map(|mut it| (it.name, it.cells.remove(0))));
         let mut facts = labelled::sort(beside, file, false)?;
-        let has_label = facts.claims.iter().any(|fact| fact.role != Claimed::Unknown);
-        // No title can change a claim that says all of itself.
-        match facts.claims.iter().all(|fact| !fact.role.is_qualified()) {
-            true => facts.titles.extend(titles::read(&prose, has_label, file)?),
-            false => facts.titles.clear(),
-        }
+        let told = facts.claims.iter().map(|fact| Told::by(&fact.role)).max();
+        titles::add(&mut facts, &prose, told.unwrap_or(Told::Nothing), file)?;
         return Ok(Content::Record(Box::new(facts)));
     }
     let is_total = |label: &String| label.is_empty() || Label::new(label).is_total();
@@ -65,12 +63,14 @@ pub(super) fn content(cells: Cells, file: &ClaimFile) -> Result<Content> {
     let qualified = numbers.iter().filter(|it| it.label.is_only_qualified());
     for Column { name, label, place, .. } in key.iter().chain(&claims).chain(qualified) {
         let is_key = key.iter().any(|key| key.place == *place)
-            || sheet.key_columns.iter().any(|it| it.0 == *name);
+            || sheet.key_columns.iter().any(|it| it.0 == *name)
+                && claims.iter().all(|it| it.place != *place);
         sheet.facts.doubts.extend(file.doubts(name, label, is_key));
     }
     sheet.facts.doubts.extend(nouns.iter().flat_map(|it| file.doubts(it, &Label::new(it), false)));
+    let mut in_cells = Facts::default();
     for column in texts.iter().filter(|column| column.label.role.is_some()) {
-        titles::read(&column.cells, false, file)?;
+        titles::add(&mut in_cells, &column.cells, Told::Nothing, file)?;
     }
     sheet.unread = numbers.iter().chain(&texts).filter_map(Column::unread_name).collect();
     let (mut bits, mut unnamed) = (0, Claimed::Unknown);
@@ -79,20 +79,16 @@ pub(super) fn content(cells: Cells, file: &ClaimFile) -> Result<Content> {
         sheet.keyed_by = if has_values { KeyedBy::Value } else { label.key().unwrap_or_default() };
         sheet.key_heading = if name == cells::KEYS { String::new() } else { name };
         // `P(2)` starts a row of a chance, and `E(2)` one of a mean.
-        let start = cells
-            .iter()
-            .find(|cell| matches!(cell.as_bytes(), [b'P' | b'p' | b'E' | b'e', b'(', ..]));
+        let start =
+            cells.iter().find(|it| it.get(..2).is_some_and(|it| is_among("P( p( E( e(", it)));
         unnamed = start.and_then(|cell| Label::new(&cell[..1]).role).unwrap_or(unnamed);
     }
     for Column { name, label, cells, .. } in claims {
         let mut figure = |(cell, &line): (&String, &usize)| figure(cell, line, &mut bits, file);
+        let role = label.role.clone().filter(|role| *role != Claimed::Unknown);
         let mut column = ClaimColumn {
             heading: name,
-            role: label
-                .role
-                .clone()
-                .filter(|it| *it != Claimed::Unknown)
-                .unwrap_or(unnamed.clone()),
+            role: role.unwrap_or(unnamed.clone()),
             notation: label.notation(),
             is_sampled: label.is_sampled(),
             cells: cells.iter().zip(&lines).map(&mut figure).collect::<Result<_>>()?,
@@ -103,16 +99,17 @@ pub(super) fn content(cells: Cells, file: &ClaimFile) -> Result<Content> {
         }
         sheet.columns.push(column);
     }
-    let is_plain = sheet.columns.iter().all(|it| !it.role.is_qualified() && !it.role.is_spread())
-        && sheet.keys.iter().all(|key| key.form != KeyForm::Event);
-    let is_told = sheet.columns.iter().any(|it| {
-        it.role != Claimed::Unknown && !it.heading.is_empty()
-            || it.figures().all(|cell| cell.readings()[0].is_count())
-    });
-    match is_plain {
-        true => sheet.facts.titles.extend(titles::read(&prose, is_told, file)?),
-        false => sheet.facts.titles.clear(),
-    }
+    let told = |it: &ClaimColumn| match Told::by(&it.role) {
+        _ if it.role.is_spread() => Told::Event,
+        Told::Nothing if it.figures().all(|cell| cell.readings()[0].is_count()) => Told::Heading,
+        Told::Heading if it.heading.is_empty() => Told::Nothing,
+        told => told,
+    };
+    let has_events = sheet.keys.iter().any(|key| key.form == KeyForm::Event);
+    let told = sheet.columns.iter().map(told).chain(has_events.then_some(Told::Event)).max();
+    titles::add(&mut sheet.facts, &prose, told.unwrap_or(Told::Nothing), file)?;
+    // A cell may name the event of its own row, but no condition.
+    sheet.facts.titles.extend(in_cells.titles.into_iter().filter(|title| title.has_condition));
     Ok(Content::Sheet(Box::new(sheet)))
 }
 
@@ -207,7 +204,7 @@ fn key_place(columns: &[Column]) -> Result<Option<usize>> {
             || label.key().is_some()
                 && label.doubts("", true).is_empty()
                 && key::read(&cells[0]).is_some()
-            || key::is_word(&cells[0])
+            || key::is_word(&cells[0]) && !has_means
             || label.plain.is_empty()
             || !columns.iter().any(|column| is_telling(&column.label))
     };

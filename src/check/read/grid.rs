@@ -13,7 +13,7 @@ use crate::check::numeral::{Figure, unreadable};
 use crate::error::{Error, Result};
 use crate::input::{Row, Rows, Separator, is_among, quoted, split_rows};
 
-/// Adds the lines that were left out to `skipped`, except titles with no digit.
+/// Adds the lines that were left out to `skipped`.
 pub(super) fn find(text: &str, meter: &Meter, skipped: &mut Vec<i64>) -> Result<Cells> {
     let lines: Vec<&str> =
         text.lines().map(|line| if is_comment(line) { "" } else { line }).collect();
@@ -125,7 +125,8 @@ fn is_known_header(cells: &[String]) -> bool {
 
 /// Whether a row has a key and a number, whatever else it has.
 fn is_data(row: &Row) -> bool {
-    row.cells.iter().filter(|cell| is_numeric(cell)).count() >= 2
+    has_digits(row)
+        && row.cells.iter().filter(|cell| is_numeric(cell)).count() >= 2
         && row.cells.iter().any(|cell| key::read(cell).is_some())
 }
 
@@ -159,7 +160,7 @@ pub(super) fn among(mut rows: Vec<Row>, meter: &Meter, skipped: &mut Vec<i64>) -
         && let Some(upright) = transposed(&rows)
     {
         let titles = &rows[..rows.len() - upright.rows[0].cells.len()];
-        skipped.extend(titles.iter().filter(|row| has_digits(row)).map(|row| row.line as i64));
+        skipped.extend(titles.iter().map(|row| row.line as i64));
         return Ok(upright);
     }
     let is_list = start.is_none();
@@ -193,7 +194,7 @@ pub(super) fn among(mut rows: Vec<Row>, meter: &Meter, skipped: &mut Vec<i64>) -
             return Err(ragged(&body[0], width, headings));
         }
     }
-    skipped.extend(rows.iter().filter(|row| has_digits(row)).map(|row| row.line as i64));
+    skipped.extend(rows.iter().map(|row| row.line as i64));
 
     let is_row = |row: &Row| is_data(row) && (is_bare(row) || used(&row.cells) == width);
     let belongs = |row| if is_list { is_entry(row) } else { is_row(row) || has_key(row, width) };

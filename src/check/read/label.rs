@@ -220,7 +220,7 @@ impl Label {
 
     /// Whether it is a word such as `max` with no noun, which can only be about the answer.
     pub fn is_only_qualified(&self) -> bool {
-        let is_derived = ["ratio", "from", "to"].contains(&self.plain.as_str());
+        let is_derived = regex_is_match!("^(ratio|from|to|(min|max) n|n (min|max))$", &self.plain);
         self.role.is_some() && self.any(is_qualifier) && !self.holds(Noun) && !is_derived
     }
 

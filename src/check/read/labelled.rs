@@ -165,9 +165,11 @@ pub(super) fn sort(all: Vec<Labelled>, file: &ClaimFile, has_table: bool) -> Res
         if let Some(title) = titles::field(label, text, file).filter(|_| has_table || all.len() > 1)
         {
             facts.titles.push(title);
-            facts.unread.extend(has_digit(text).then(|| label.clone()));
+            facts.unread.push(label.clone());
         } else if text == LIST || !is_blank(text) && (has_digit(text) || is_failed) {
             numbers.push(labelled);
+        } else if !is_blank(text) {
+            facts.unread.push(label.clone());
         }
     }
     limit(numbers.len(), MOST_LABELLED, "labelled numbers outside a table", "fewer")?;
@@ -208,7 +210,11 @@ pub(super) fn sort(all: Vec<Labelled>, file: &ClaimFile, has_table: bool) -> Res
             role => Figure::is_number(text).then_some(role),
         };
         let open: Vec<_> = others.extract_if(.., |it| role(it).is_some()).collect();
-        let [only] = open[..] else { return Err(no_claim(&numbers)) };
+        // Beside a setting that names an event, a label must say something.
+        let is_sure = |it| facts.titles.is_empty() || role(it) != Some(Claimed::Unknown);
+        let ([only], true) = (&open[..], open.iter().all(|it| is_sure(it))) else {
+            return Err(no_claim(&numbers));
+        };
         claim(&mut facts, only, &Label::new(&only.0), role(only).unwrap_or(Claimed::Unknown))?;
     }
     if facts.claims.iter().any(|fact| fact.role.is_chance()) {

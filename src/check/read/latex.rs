@@ -54,12 +54,14 @@ pub(super) fn tables(lines: &[(usize, String)], skipped: &mut Vec<i64>) -> Vec<V
                 open_row += piece.trim_start_matches('*');
                 let Some(row) = open_row.strip_suffix(r"\\") else { continue };
                 let cells: Vec<String> = row.split('&').map(plain).collect();
+                skipped.extend((cells.len() == 1 && has_number(row)).then_some(*line as i64));
                 rows.extend((cells.len() > 1).then_some(Row { line: *line, cells }));
                 open_row.clear();
             }
-        } else if has_number(text) {
-            skipped.push(*line as i64);
         }
+        let outside =
+            if is_inside { text.split_once("\\end{").map_or("", |it| it.1) } else { text };
+        skipped.extend((has_number(outside) && !has_edge(text, "begin")).then_some(*line as i64));
         is_inside = (is_inside || has_edge(text, "begin")) && !is_last;
     }
     tables

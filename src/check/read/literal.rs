@@ -4,6 +4,7 @@
 
 use lazy_regex::{regex_find, regex_is_match};
 
+use self::LiteralKind::{List, Map, Scalar};
 use super::cells::{at_line, limit};
 use crate::budget::Meter;
 use crate::check::key;
@@ -59,7 +60,7 @@ pub(super) fn parse(
     let mut parser = Parser { rest: &text[start..], line, items: 0, meter };
     let mut literals = Vec::new();
     while parser.peek().is_some() {
-        let has_rows = |it: &Literal| matches!(&it.shape, LiteralKind::Map(it) if is_keyed(it));
+        let has_rows = |it: &Literal| matches!(&it.shape, Map(it) if is_keyed(it));
         if parser.rest.starts_with(['{', '[']) {
             literals.push(parser.literal(0)?);
         } else if literals.iter().all(has_rows) && !parser.rest.contains(['{', '}']) {
@@ -70,7 +71,7 @@ pub(super) fn parse(
         }
         while [")", ";", ","].iter().any(|mark| parser.eat(mark)) {}
     }
-    let all = |literals| Literal { line, shape: LiteralKind::List(literals) };
+    let all = |literals| Literal { line, shape: List(literals) };
     Ok(<[_; 1]>::try_from(literals).map_or_else(all, |[only]| only))
 }
 
@@ -117,16 +118,16 @@ impl<'a> Parser<'a> {
         limit(self.items, MOST_ITEMS, "items", "only the table")?;
         let (next, line) = (self.peek(), self.line);
         let shape = match next {
-            Some('{') => LiteralKind::Map(self.items("}", |parser| parser.entry(depth))?),
-            Some('[') => LiteralKind::List(self.items("]", |parser| parser.literal(depth + 1))?),
-            Some('(') => LiteralKind::List(self.items(")", |parser| parser.literal(depth + 1))?),
+            Some('{') => Map(self.items("}", |parser| parser.entry(depth))?),
+            Some('[') => List(self.items("]", |parser| parser.literal(depth + 1))?),
+            Some('(') => List(self.items(")", |parser| parser.literal(depth + 1))?),
             // As in `Counter({...})` or `array([...])`.
             _ if let Some(call) = regex_find!(r"^[A-Za-z.]+\([{\[]", self.rest) => {
                 self.take(call.len() - 1);
                 let inner = self.literal(depth + 1)?;
                 return if self.eat(")") { Ok(inner) } else { Err(self.unexpected("`)`")) };
             }
-            _ => LiteralKind::Scalar(self.scalar()?),
+            _ => Scalar(self.scalar()?),
         };
         Ok(Literal { line, shape })
     }

@@ -15,6 +15,8 @@ mod vocabulary;
 
 use std::io::Read;
 
+use lazy_regex::regex_is_match;
+
 use super::claim::{Claim, Content};
 use super::facts::Facts;
 use super::prose;
@@ -88,11 +90,14 @@ fn read(file: &ClaimFile, skipped: &mut Vec<i64>) -> Result<Content> {
     let found = find(&text, file, skipped).and_then(content);
     let Err(Error::BadInput { .. }) = found else { return found };
     skipped.clear();
-    let is_prose = |line: &str| !printed::has_key(&fold(line)) && !line.contains(['{', '[', '|']);
+    // `More than 2 lands` starts as a row does, but has no number after that.
+    let is_row =
+        |line: &str| printed::has_key(&fold(line)) && !regex_is_match!(r"^\D+\d+ [^\d:=]+$", line);
+    let is_prose = |line: &str| !is_row(line) && !line.contains(['{', '[', '|']);
     match printed::cells(&text, file.meter, skipped)? {
         Some(cells) => content(cells),
         None if !lifted.is_empty() && code_lines(&text).all(|(_, line)| is_prose(line)) => {
-            skipped.extend(code_lines(&text).filter(|it| has_digit(it.1)).map(|(line, _)| line));
+            skipped.extend(code_lines(&text).map(|(line, _)| line));
             content(Cells::default())
         }
         None => found,
@@ -160,7 +165,7 @@ fn find(text: &str, file: &ClaimFile, skipped: &mut Vec<i64>) -> Result<Cells> {
     let code = text.replace('：', ":").replace('，', ",").replace('｛', "{").replace('｝', "}");
     let Some(start) = literal::start(&code) else { return grid::find(text, file.meter, skipped) };
     let (above, before) = code[..start].rsplit_once('\n').unwrap_or(("", &code[..start]));
-    skipped.extend(code_lines(above).filter(|it| has_digit(it.1)).map(|(line, _)| line));
+    skipped.extend(code_lines(above).map(|(line, _)| line));
     let literal = literal::parse(&code, start, file.meter, skipped)?;
     // A variable may have any name, but one such as `cdf` or `medians` heads its numbers.
     let name = before.split('=').next().filter(|_| !before.trim_end().ends_with(">,"));

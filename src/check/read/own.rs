@@ -30,20 +30,18 @@ pub(super) fn cells(file: &ClaimFile, skipped: &mut Vec<i64>) -> Result<Option<C
     let is_method = |line: &str| {
         line.trim_start().starts_with("Method  ") && TEXT_METHODS.iter().any(|it| line.contains(it))
     };
+    let is_markdown = has_line("Computed by exactdeal ");
     let report = if has_line("% exactdeal ") {
         from_latex(text)
-    } else if has_line("Computed by exactdeal ") {
-        from_markdown(text, file.meter)?
-    } else if text.lines().any(is_method) {
-        from_text(text)
+    } else if is_markdown || text.lines().any(is_method) {
+        from_paragraphs(text, is_markdown, file.meter)?
     } else {
         Report::default()
     };
     if report.parts.is_empty() {
         return Ok(None);
     }
-    skipped
-        .extend(report.sections.into_iter().flat_map(|it| it as i64..=text.lines().count() as i64));
+    skipped.extend(report.sections.map_or(i64::MAX, |it| it as i64)..=text.lines().count() as i64);
     let mut labelled = claimed(&report.facts);
     let trials =
         text.rsplit_once(TEXT_METHODS[2]).and_then(|it| regex_captures!(r"^\s+([0-9,]+)\s", it.1));
@@ -51,24 +49,30 @@ pub(super) fn cells(file: &ClaimFile, skipped: &mut Vec<i64>) -> Result<Option<C
     Ok(Some(Cells { labelled, ..joined(report.parts)? }))
 }
 
-/// Runs of lines that are not empty, each line with its number.
-fn paragraphs(text: &str) -> Vec<Vec<(usize, &str)>> {
-    let lines: Vec<(usize, &str)> = (1..).zip(text.lines().map(str::trim)).collect();
-    lines.split(|it| it.1.is_empty()).filter(|run| !run.is_empty()).map(<[_]>::to_vec).collect()
-}
-
-fn from_text(text: &str) -> Report {
-    let mut report = Report::default();
-    for lines in paragraphs(text) {
-        if lines.len() > 1 && lines[lines.len() - 1].1.bytes().all(|byte| byte == b'-') {
-            report.sections = Some(lines[0].0);
-            break;
+/// Plain text, or Markdown.
+fn from_paragraphs(text: &str, is_markdown: bool, meter: &Meter) -> Result<Report> {
+    let (lines, mut report) =
+        (Vec::from_iter((1..).zip(text.lines().map(str::trim))), Report::default());
+    for lines in lines.split(|(_, line)| line.is_empty()).filter(|run| !run.is_empty()) {
+        let ((start, first), (_, last)) = (lines[0], lines[lines.len() - 1]);
+        let is_underlined = lines.len() > 1 && last.bytes().all(|byte| byte == b'-');
+        if is_underlined || first.starts_with("**") && !report.parts.is_empty() {
+            return Ok(Report { sections: Some(start), ..report });
         }
-        let row = |&(line, text): &(usize, &str)| Row { line, cells: gapped_cells(text) };
-        let rows: Vec<Row> = lines.iter().map(row).filter(|row| !row.cells.is_empty()).collect();
+        let mut rows = Vec::new();
+        for &(line, text) in lines {
+            let cells = match text.strip_prefix("- ").and_then(|fact| fact.split_once(": ")) {
+                _ if !is_markdown => Some(gapped_cells(text)),
+                Some((label, value)) => Some(vec![label.into(), value.into()]),
+                None => {
+                    split_rows(text, Some(Separator::Pipe), meter)?.rows.pop().map(|it| it.cells)
+                }
+            };
+            rows.extend(cells.filter(|cells| !cells.is_empty()).map(|cells| Row { line, cells }));
+        }
         let is_header =
             |row: &Row| row.cells.len() > 1 && row.cells[0].starts_with(char::is_lowercase);
-        if rows.first().is_some_and(is_header) {
+        if first.starts_with('|') || !is_markdown && rows.first().is_some_and(is_header) {
             report.parts.push(rows);
             continue;
         }
@@ -76,28 +80,6 @@ fn from_text(text: &str) -> Report {
         for (index, row) in rows.iter().enumerate() {
             let value = row.cells.get(1).or_else(|| rows.get(index + 1)?.cells.first());
             report.facts.extend(value.map(|value| (row.cells[0].clone(), value.clone())));
-        }
-    }
-    report
-}
-
-fn from_markdown(text: &str, meter: &Meter) -> Result<Report> {
-    let mut report = Report::default();
-    for lines in paragraphs(text) {
-        let (start, first) = lines[0];
-        if first.starts_with("**") && !report.parts.is_empty() {
-            report.sections = Some(start);
-            break;
-        }
-        let lines = lines.iter().map(|&(_, line)| line);
-        if first.starts_with('|') {
-            let table = lines.collect::<Vec<_>>().join("\n");
-            let mut rows = split_rows(&table, Some(Separator::Pipe), &meter.fork())?.rows;
-            rows.iter_mut().for_each(|row| row.line += start - 1);
-            report.parts.push(rows);
-        } else {
-            let facts = lines.filter_map(|line| line.strip_prefix("- ")?.split_once(": "));
-            report.facts.extend(facts.map(|(label, value)| (label.into(), value.into())));
         }
     }
     Ok(report)
@@ -138,10 +120,9 @@ fn joined(mut parts: Vec<Vec<Row>>) -> Result<Cells> {
         if !whole.iter().map(key).eq(part.iter().map(key)) {
             return Err(Error::bad_input("its tables have different rows; give one of them"));
         }
-        whole
-            .iter_mut()
-            .zip(part)
-            .for_each(|(row, more)| row.cells.extend_from_slice(&more.cells[1..]));
+        for (row, more) in whole.iter_mut().zip(part) {
+            row.cells.extend_from_slice(&more.cells[1..]);
+        }
     }
     // Bounds stand where no digit is settled.
     let cells = whole.iter_mut().flat_map(|row| &mut row.cells);
@@ -152,8 +133,7 @@ fn joined(mut parts: Vec<Vec<Row>>) -> Result<Cells> {
 
 /// A chance reads `31.26%, or 1 in 3.20` or `0% (impossible)`.
 fn claimed(facts: &[(String, String)]) -> Vec<(String, String)> {
-    let mut numbers = Vec::new();
-    let mut subject = None;
+    let (mut numbers, mut subject) = (Vec::new(), None);
     for (label, value) in facts {
         if label != "Fraction" {
             subject = CLAIMED_FACTS.into_iter().find(|fact| fact == label);

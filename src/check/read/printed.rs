@@ -49,7 +49,7 @@ pub(super) fn cells(text: &str, meter: &Meter, skipped: &mut Vec<i64>) -> Result
     let outside = |span: &std::ops::Range<usize>| (0..span.start).chain(span.end..lines.len());
     let records: Vec<_> = lines.iter().map(|it| Some((it.0, pairs(&fold(it.1))?))).collect();
     if let Some(span) = span(&Vec::from_iter(records.iter().map(Option::is_some)))
-        && let Some(records) = records[span.clone()].iter().cloned().collect()
+        && let Some(records) = records[span.clone()].iter().cloned().collect::<Option<Vec<_>>>()
         && outside(&span).all(|place| !has_keys[place])
     {
         skipped.extend(outside(&span).map(|place| lines[place].0 as i64));

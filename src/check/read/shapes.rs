@@ -5,7 +5,8 @@ use indexmap::IndexSet;
 use super::cells::{Cells, KEYS, LIST, at_line};
 use super::grid;
 use super::label::Label;
-use super::literal::{Literal, LiteralKind, is_keyed};
+use super::literal::LiteralKind::{List, Map, Scalar};
+use super::literal::{Literal, is_keyed};
 use crate::budget::Meter;
 use crate::check::numeral::Figure;
 use crate::check::role::Claimed;
@@ -26,19 +27,15 @@ pub(super) fn cells(literal: &Literal, name: &str, meter: &Meter) -> Result<Cell
     let is_telling = Label::new(name).is(Claimed::is_qualified);
     let path = |item: &Literal| if is_telling || scalar(item).is_some() { name } else { "" };
     match &literal.shape {
-        LiteralKind::Map(entries) if is_keyed(entries) => {
-            let record = |key, it| [vec![(KEYS.into(), key)], fields(path(it), it)].concat();
-            from_records(
-                entries.iter().map(|(key, it)| (it.line, record(key.clone(), it))).collect(),
-            )
+        Map(entries) if is_keyed(entries) => {
+            let keyed = |key, it| [vec![(KEYS.into(), key)], fields(path(it), it)].concat();
+            from_records(entries.iter().map(|(key, it)| (it.line, keyed(key.clone(), it))))
         }
         _ if let Some(results) = member(literal, "schema").and(member(literal, "results")) => {
             own_results(items(results), meter)
         }
-        LiteralKind::Map(entries) => from_members(literal, entries, meter),
-        LiteralKind::List(items)
-            if items.iter().all(|it| matches!(it.shape, LiteralKind::List(_))) =>
-        {
+        Map(entries) => from_members(literal, entries, meter),
+        List(items) if items.iter().all(|it| matches!(it.shape, List(_))) => {
             let mut cells = from_rows(items.iter(), meter)?;
             if cells.header.is_none() && cells.rows[0].cells.len() == 2 && is_telling {
                 cells.header = Some(vec![String::new(), name.into()]);
@@ -47,31 +44,29 @@ pub(super) fn cells(literal: &Literal, name: &str, meter: &Meter) -> Result<Cell
             Ok(cells)
         }
         // NumPy prints an array with no commas.
-        LiteralKind::List(items)
+        List(items)
             if let [only] = &items[..]
                 && let Some(numbers) = scalar(only).filter(|it| !Figure::is_number(it)) =>
         {
             let record = |number: &str| (literal.line, vec![(name.into(), number.into())]);
-            from_records(numbers.split_whitespace().map(record).collect())
+            from_records(numbers.split_whitespace().map(record))
         }
-        LiteralKind::List(items) => {
-            from_records(items.iter().map(|item| (item.line, fields(path(item), item))).collect())
-        }
-        LiteralKind::Scalar(_) => from_records(vec![(literal.line, fields(name, literal))]),
+        List(items) => from_records(items.iter().map(|item| (item.line, fields(path(item), item)))),
+        Scalar(_) => from_records([(literal.line, fields(name, literal))]),
     }
 }
 
 fn scalar(literal: &Literal) -> Option<&str> {
-    if let LiteralKind::Scalar(text) = &literal.shape { Some(text) } else { None }
+    if let Scalar(text) = &literal.shape { Some(text) } else { None }
 }
 
 fn member<'a>(literal: &'a Literal, name: &str) -> Option<&'a Literal> {
-    let LiteralKind::Map(entries) = &literal.shape else { return None };
+    let Map(entries) = &literal.shape else { return None };
     entries.iter().find(|(key, _)| key == name).map(|(_, member)| member)
 }
 
 fn items(literal: &Literal) -> &[Literal] {
-    if let LiteralKind::List(items) = &literal.shape { items } else { &[] }
+    if let List(items) = &literal.shape { items } else { &[] }
 }
 
 fn row(list: &Literal) -> Result<Row> {
@@ -101,12 +96,12 @@ fn from_rows<'a>(lists: impl Iterator<Item = &'a Literal>, meter: &Meter) -> Res
 /// Nested fields are named by their path: `mean decimal`. Lists in a record are not read.
 fn fields(name: &str, literal: &Literal) -> Vec<(String, String)> {
     match &literal.shape {
-        LiteralKind::Scalar(text) => vec![(name.into(), text.clone())],
-        LiteralKind::List(_) => {
+        Scalar(text) => vec![(name.into(), text.clone())],
+        List(_) => {
             let values = tuple(literal).filter(|_| ["value", "values", "shape"].contains(&name));
             vec![(name.into(), values.unwrap_or_else(|| LIST.into()))]
         }
-        LiteralKind::Map(entries) => {
+        Map(entries) => {
             let path =
                 |key: &str| format!("{name} {key}").trim().chars().take(200).collect::<String>();
             entries.iter().flat_map(|(key, item)| fields(&path(key), item)).collect()
@@ -114,24 +109,21 @@ fn fields(name: &str, literal: &Literal) -> Vec<(String, String)> {
     }
 }
 
-pub(super) fn from_records(records: Vec<Record>) -> Result<Cells> {
+pub(super) fn from_records(records: impl IntoIterator<Item = Record>) -> Result<Cells> {
     let (mut header, mut rows) = (IndexSet::new(), Vec::new());
     for (line, fields) in records {
         let mut cells = Vec::new();
         for (name, text) in fields {
             let place = header.insert_full(name).0;
             cells.resize(header.len(), String::new());
-            if place == MOST_FIELDS {
-                return Err(at_line(
-                    line,
-                    format!("it has over {place} fields; give only the table"),
-                ));
-            } else if !std::mem::replace(&mut cells[place], text).is_empty() {
-                return Err(at_line(
-                    line,
-                    format!("{} is given twice; keep one", quoted(&header[place])),
-                ));
-            }
+            let fault = match std::mem::replace(&mut cells[place], text).is_empty() {
+                _ if place == MOST_FIELDS => {
+                    format!("it has over {place} fields; give only the table")
+                }
+                false => quoted(&header[place]) + " is given twice; keep one",
+                true => continue,
+            };
+            return Err(at_line(line, fault));
         }
         rows.push(Row { line, cells });
     }
@@ -157,7 +149,7 @@ fn from_members(literal: &Literal, entries: &Entries, meter: &Meter) -> Result<C
     });
     let mut grid = match (is_split, &tables[..]) {
         (Some((names, data)), _) => from_rows(std::iter::once(names).chain(items(data)), meter)?,
-        (_, []) => return from_records(vec![(literal.line, fields("", literal))]),
+        (_, []) => return from_records([(literal.line, fields("", literal))]),
         // What wraps a table must not change its meaning.
         (_, [(name, table)]) => {
             let mut cells = cells(table, name, meter)?;
@@ -173,18 +165,18 @@ fn from_members(literal: &Literal, entries: &Entries, meter: &Meter) -> Result<C
 /// A list under a name such as `interval` is no table.
 fn is_table((name, member): &(String, Literal)) -> bool {
     match &member.shape {
-        LiteralKind::Scalar(_) => false,
-        LiteralKind::List(_) => !is_flat(member) || Label::new(name).role.is_some(),
-        LiteralKind::Map(entries) => is_keyed(entries),
+        Scalar(_) => false,
+        List(_) => !is_flat(member) || Label::new(name).role.is_some(),
+        Map(entries) => is_keyed(entries),
     }
 }
 
 fn is_flat(literal: &Literal) -> bool {
-    matches!(&literal.shape, LiteralKind::List(items) if items.iter().all(|it| scalar(it).is_some()))
+    matches!(&literal.shape, List(items) if items.iter().all(|it| scalar(it).is_some()))
 }
 
 fn wraps_table((_, member): &(String, Literal)) -> bool {
-    let LiteralKind::Map(entries) = &member.shape else { return false };
+    let Map(entries) = &member.shape else { return false };
     entries.iter().any(|entry| is_table(entry) || wraps_table(entry))
 }
 
@@ -229,7 +221,7 @@ fn own_results(results: &[Literal], meter: &Meter) -> Result<Cells> {
             return Ok(Cells { labelled: moments(result), ..cells(counts, "", meter)? });
         }
         let rows = member(result, "distribution").map_or(&[][..], items);
-        let records = rows.iter().map(|row| (row.line, claims(fields("", row)))).collect();
+        let records = rows.iter().map(|row| (row.line, claims(fields("", row))));
         return Ok(Cells { labelled: moments(result), ..from_records(records)? });
     }
     // A range varies one field of the question, and a deck's range may take the draw with it.
@@ -244,5 +236,5 @@ fn own_results(results: &[Literal], meter: &Meter) -> Result<Cells> {
         let trials = trials.map(|trials| fields("trials", trials)).unwrap_or_default();
         (result.line, [size, moments(result), trials].concat())
     };
-    from_records(results.iter().map(record).collect())
+    from_records(results.iter().map(record))
 }

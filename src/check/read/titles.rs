@@ -1,31 +1,55 @@
 //! Titles, footers and settings, which must not change what the numbers beside them claim.
 
 use indexmap::IndexSet;
-use lazy_regex::regex_remove_all;
+use lazy_regex::regex_captures;
 
-use super::cells::{ClaimFile, is_blank};
+use super::cells::{ClaimFile, has_digit, is_blank};
 use super::label::{Label, is_qualifier};
 use super::vocabulary::Lexeme::{self, *};
 use crate::check::asked::Title;
+use crate::check::facts::Facts;
 use crate::check::key::{self, KeyRelation};
 use crate::check::numeral::Figure;
 use crate::check::role::{Claimed, Measure};
 use crate::error::Result;
 
-/// Refuses a text that alters the numbers, and gives those that only the question can settle.
-pub(super) fn read(texts: &[String], has_heading: bool, file: &ClaimFile) -> Result<Vec<Title>> {
-    let mut titles = Vec::new();
-    for text in
-        IndexSet::<&String>::from_iter(texts).into_iter().filter(|it| key::read(it).is_none())
-    {
+/// The most titles whose lines are looked for.
+const MOST_PLACED: usize = 100;
+
+/// How much the claims say of themselves, and so how little a title can change.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Told {
+    Nothing,
+    Heading,
+    Event,
+    Condition,
+}
+
+impl Told {
+    pub fn by(role: &Claimed) -> Self {
+        match role {
+            Claimed::Unknown => Self::Nothing,
+            Claimed::Given(..) => Self::Condition,
+            _ if role.is_qualified() => Self::Event,
+            _ => Self::Heading,
+        }
+    }
+}
+
+/// Refuses a text that alters the numbers, and adds those that only the question can settle.
+pub(super) fn add(facts: &mut Facts, texts: &[String], told: Told, file: &ClaimFile) -> Result<()> {
+    for text in IndexSet::<_>::from_iter(texts).into_iter().filter(|it| key::read(it).is_none()) {
         file.meter.spend(20_000)?;
-        let field = text.split_once([':', '=']).and_then(|(name, it)| field(name, it, file));
-        if field.is_none() && alters(text, has_heading) {
+        let words = text.split_once([':', '=']).and_then(|(name, value)| in_words(name, value));
+        let words = words.as_ref().unwrap_or(text);
+        if told < Told::Event && alters(words, told == Told::Heading) {
             return Err(file.altering(text));
         }
-        titles.extend(field.or_else(|| title(text, text, file)));
+        let sign = (facts.titles.len() < MOST_PLACED).then_some(&**text);
+        facts.titles.extend(title(words, text, sign, file));
     }
-    Ok(titles)
+    facts.titles.retain(|title| told < Told::Event || told == Told::Event && title.has_condition);
+    Ok(())
 }
 
 /// Whether the words would change what the numbers near them mean, whatever the question.
@@ -49,45 +73,57 @@ pub(super) fn alters(text: &str, has_heading: bool) -> bool {
 
 /// A setting that names an event or a condition, as `"at_least": 1` and `"has_ace": false` do.
 pub(super) fn field(name: &str, value: &str, file: &ClaimFile) -> Option<Title> {
-    let (label, value) = (Label::new(name), value.trim());
-    let is_name = label.is(|it| *it == Claimed::Unknown) && !label.is_sampled() && !label.is_form();
-    let things = regex_remove_all!("^min(?:imum)? |threshold", &label.plain);
-    let words = match (value.to_lowercase().as_str(), value.parse::<u32>().is_ok()) {
-        (_, true) if matches!(label.words[..], [(Is(_), _)]) => format!("chance of {name} {value}"),
-        (_, true) if is_name && things != label.plain => {
-            format!("chance of at least {value} {things}")
-        }
-        ("0", _) if label.words.iter().all(|it| it.0 == Noun) => format!("no {name}"),
-        ("true" | "yes", _) => name.into(),
-        ("false" | "no", _) if is_name => format!("no {name}"),
-        _ if !is_name || Figure::is_number(value) || is_blank(value) => return None,
-        _ => format!("{name} {value}"),
-    };
-    let text = format!("{name}: {value}");
-    title(&words, name, file).map(|title| Title { text, ..title })
+    title(&in_words(name, value)?, &format!("{name}: {value}"), Some(name), file)
 }
 
-/// What a text says of an event or a condition. `sign` is what finds its line.
-fn title(text: &str, sign: &str, file: &ClaimFile) -> Option<Title> {
-    let (label, as_chance) = (Label::new(text), Label::new(&format!("chance of {text}")));
-    let event = match as_chance.role {
-        Some(Claimed::ChanceOf(values)) if as_chance.is_clear => Some(values),
-        _ => None,
-    };
-    let negates = label.any(|word| matches!(word, Not | Nothing | Unequal | Lacking));
-    let is_given = label.has("given condition conditional conditioned replacement");
+fn in_words(name: &str, value: &str) -> Option<String> {
+    let (label, value) = (Label::new(name), value.trim().to_lowercase());
+    let is_name = label.is(|it| *it == Claimed::Unknown) && !label.is_sampled() && !label.is_form();
+    let bound = regex_captures!("^(?:min(?:imum)? |(max)(?:imum)? |threshold)(.*)", &label.plain);
+    Some(match (value.as_str(), value.parse::<u32>().is_ok()) {
+        (_, true) if matches!(label.words[..], [(Is(_), _)]) => format!("event {name} {value}"),
+        (_, true) if is_name && let Some((_, max, things)) = bound => {
+            format!("event at {} {value} {things}", if max.is_empty() { "least" } else { "most" })
+        }
+        ("0", _) if label.words.iter().all(|(word, _)| *word == Noun) => format!("no {name}"),
+        ("true" | "yes", _) => name.into(),
+        ("false" | "no", _) if is_name => format!("no {}", label.plain.trim_start_matches("with ")),
+        _ if !is_name || Figure::is_number(&value) || is_blank(&value) => return None,
+        _ => format!("{name} {value}"),
+    })
+}
+
+/// What the `words` of a text say of an event or a condition. `sign` is what finds its line.
+fn title(words: &str, text: &str, sign: Option<&str>, file: &ClaimFile) -> Option<Title> {
+    let (label, as_chance) = (Label::new(words), Label::new(&format!("chance of {words}")));
+    let qualifier = label.words.iter().position(|(word, _)| is_qualifier(*word));
+    // `Two aces` is an event, where `24 lands` and `Given a 60-card deck` describe the deck.
+    let is_spelled = matches!(label.words[..], [(Number(_), _), (Noun, _), ..])
+        && !has_digit(words)
+        && !label.holds(Filler);
+    let event =
+        match as_chance.role.clone().filter(|_| as_chance.is_clear && !label.holds(Unjudged)) {
+            _ if !is_spelled && !label.any(|word| is_qualifier(word) && word != Given) => None,
+            Some(Claimed::ChanceOf(values) | Claimed::Given(_, values)) => Some(values),
+            _ => None,
+        };
+    let is_given = label.has("replacement")
+        || qualifier == Some(0)
+            && label.has("given")
+            && (event.is_some() || !has_digit(words) && !label.has("deck decks"));
     let has_condition = is_given || label.holds(Given) && label.holds(Chance);
-    let start = label.words.iter().position(|it| is_qualifier(it.0) || matches!(it.0, Number(_)));
-    let is_size = |noun: &String| noun.starts_with("in ") && label.holds(Chance);
-    let is_read =
-        |at, noun: &String| start.is_some_and(|it| at > it) || noun.contains('(') || is_size(noun);
-    let nouns =
-        (0..).zip(&label.words).filter(|(at, it)| it.0 == Noun && !is_given && is_read(*at, &it.1));
-    let nouns: Vec<String> = nouns.map(|(_, (_, noun))| noun.clone()).collect();
+    let negates = label.any(|word| matches!(word, Not | Nothing | Unequal | Lacking));
+    // `no aces` is about aces, and `non-empty piles` is not about piles.
+    let nouns = || label.words.iter().enumerate().filter(|it| it.1.0 == Noun && !is_given);
+    let last = nouns().next_back().filter(|_| event.is_some());
+    let noun = nouns().find(|&(at, _)| Some(at) > qualifier).or(last);
+    let size = nouns().find(|(_, (_, noun))| noun.starts_with("in ") && label.holds(Chance));
+    let [noun, size] = [noun, size].map(|found| found.map(|(_, (_, noun))| noun.clone()));
     // With no noun it may be about anything, as `Over 1000 deals` is.
     let is_plain =
-        is_given || label.plain == "complement" || label.holds(Chance) && label.any(is_qualifier);
-    let says_more = negates || has_condition || event.is_some() || nouns.iter().any(is_size);
-    let place = (says_more && (is_plain || !nouns.is_empty())).then(|| file.place_of(sign))?;
-    Some(Title { place, text: text.into(), nouns, negates, has_condition, event })
+        is_given || noun.is_some() || label.holds(Chance) || label.has("complement event");
+    let says_more = negates || has_condition || event.is_some() || size.is_some();
+    let place =
+        (says_more && is_plain).then(|| sign.map_or(file.name.into(), |it| file.place_of(it)))?;
+    Some(Title { place, text: text.into(), noun, size, negates, has_condition, event })
 }

@@ -93,16 +93,13 @@ const VOCABULARY: &[(Lexeme, &str)] = &[
     (Sampled, "simulated,simulation,sim,monte carlo,mc,estimate,estimated,est,empirical,sample"),
     (Sampled, "sampled,模拟"),
     (Form, "fraction,exact,rational,decimal,float,approx,in words"),
-    (
-        Filler,
-        "(,),[,],{,},.,#,:,the,of,is,a,an,f,per hand,per deal,hand,deal,in hand,in a hand,num",
-    ),
-    (Filler, "number,no of,no. of,true,theory,theoretical,analytic,analytical,calculated,my,final"),
+    (Filler, "(,),[,],{,},.,#,:,the,of,is,a,an,f,per hand,per deal,hand,deal,in hand,in a hand"),
+    (Filler, "num,number,no of,no. of,true,theory,theoretical,analytic,analytical,calculated,my"),
     (Filler, "arithmetic,hypergeometric,hypergeom,in opening hand,in the opening hand,to draw,ans"),
     (Filler, "to get,computed,stats,summary,result,results,answer,output,outcome,outcomes,total"),
     (Filler, "getting,having,drawing,success,hit,event,distribution,dist,law,histogram,hist,table"),
     (Filler, "data,term,terms,unnamed: 0,without replacement,no replacement,from a standard deck"),
-    (Filler, "wert,für,de,d',个,数,值,的,次,出现"),
+    (Filler, "final,wert,für,de,d',个,数,值,的,次,出现"),
     (Link, "that,with,has,have,contains,containing,holding,being dealt,any,either card"),
     (Aside, "lower,upper,low,high,error,err,se,sem,stderr,sigma,sigmas,z,ci,interval,bounds,diff"),
     (Aside, "difference,deviation,confidence,seed,trials,time,seconds,elapsed,method,verdict,chi"),
@@ -115,15 +112,12 @@ const VOCABULARY: &[(Lexeme, &str)] = &[
     (Unjudged, "least,most,plus,from,to,between,or,and,by,before,left,remaining,bis,von,以下"),
     (Noun, "同花顺,张数"),
 ];
-const NUMBERS: &str = "one two three four five six seven eight nine ten";
 
 static PHRASES: LazyLock<FxHashMap<String, Lexeme>> = LazyLock::new(|| {
     let relations = RELATIONS.iter().flat_map(|it| [(Is(it.0), it.1), (OrSo(it.0), it.2)]);
-    let lists = VOCABULARY
-        .iter()
-        .copied()
-        .chain(relations)
-        .chain((1..).map(Number).zip(NUMBERS.split(' ')));
+    let numbers =
+        (1..).map(Number).zip("one two three four five six seven eight nine ten".split(' '));
+    let lists = VOCABULARY.iter().copied().chain(relations).chain(numbers);
     let entries = lists.flat_map(|(word, all)| all.split_terminator(',').map(move |it| (it, word)));
     entries.map(|(phrase, word)| (pieces(phrase).join(" "), word)).collect()
 });
@@ -146,11 +140,9 @@ fn pieces(text: &str) -> Vec<&str> {
 /// A call of the query language, such as `count(A)` or `count(A)@north`, is one piece.
 fn call_length(text: &str, name: usize) -> Option<usize> {
     let is_call = name > 2 && text[name..].starts_with('(') && !text[name..].starts_with("(%");
-    let is_call =
-        is_call && PHRASES.get(&text[..name]).is_none_or(|it| [Count, Unjudged].contains(it));
-    is_call
-        .then(|| regex_find!(r"^[^(]*\((?:[^()]|\([^()]*\))*\)(?:@[a-z0-9]*)?", text))?
-        .map(str::len)
+    let is_name = || PHRASES.get(&text[..name]).is_none_or(|it| [Count, Unjudged].contains(it));
+    let call = || regex_find!(r"^[^(]*\((?:[^()]|\([^()]*\))*\)(?:@[a-z0-9]*)?", text);
+    (is_call && is_name()).then(call)?.map(str::len)
 }
 
 /// Lower case and ASCII signs, with the words of `snake_case` and `camelCase` parted.

@@ -66,10 +66,9 @@ impl Assembly<'_> {
             self.meter.spend(first.steps() + other.steps())?;
             if of(first) != of(other) {
                 let places = format!("{}s {} and {}", self.place, first.line, other.line);
-                return Ok(Some(format!(
-                    "{} has different {what} on {places}",
-                    quoted(&first.name)
-                )));
+                return Ok(Some(
+                    quoted(&first.name) + &format!(" has different {what} on {places}"),
+                ));
             }
         }
         Ok(None)
@@ -83,18 +82,15 @@ impl Assembly<'_> {
         }
         let tags =
             |entry: &CardEntry| IndexSet::<_>::from_iter(entry.tags.iter().map(|it| fold(it)));
-        self.deck
-            .notices
-            .extend(self.difference("tags", tags)?.map(|it| it + "; every copy gets them all"));
+        let retagged = self.difference("tags", tags)?;
+        self.deck.notices.extend(retagged.map(|it| it + "; every copy gets them all"));
         for entries in self.kinds {
             let (mut card, mut seen) = (Card::single(entries[0].name.clone()), IndexSet::new());
             self.meter.spend(entries.iter().map(CardEntry::steps).sum())?;
             let tags =
                 entries.iter().flat_map(|entry| &entry.tags).filter(|it| seen.insert(fold(it)));
             card.tags = tags.map(|tag| squeezed(tag)).collect();
-            limits::TAGS
-                .check(card.tags.len())
-                .map_err(|error| error.within(quoted(&card.name)))?;
+            limits::TAGS.check(card.tags.len()).map_err(|it| it.within(quoted(&card.name)))?;
             // The whole deck is within its limit.
             card.count = total(entries) as u32;
             card.is_joker = playing::joker(&fold(&card.name)).is_some();

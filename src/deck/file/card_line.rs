@@ -1,6 +1,6 @@
 //! One card of a deck list: `4x Lightning Bolt (M10) 146 *F* #Burn`.
 
-use lazy_regex::{regex_captures, regex_is_match};
+use lazy_regex::{regex, regex_captures, regex_is_match};
 
 use super::entry::CardEntry;
 use super::heading::{self, Zone};
@@ -10,6 +10,8 @@ use crate::deck::playing;
 use crate::error::{Error, Result};
 use crate::input::{Separator, fold, quoted};
 
+const GROUP: &str = "part of the name; if it is part of the count, remove the space before it";
+const HASH: &str = "part of the name; if it is a comment, start it with a word";
 const NO_HEADER: &str =
     "looks like a row of a table, but no header has the columns `name` and `count`; add them";
 
@@ -34,20 +36,9 @@ pub(super) fn read(line: &str, number: usize) -> Result<CardEntry> {
     } else if regex_is_match!("[,;] [0-9]+[xX×]* ", name) {
         return refuse("looks like several cards; put each on a line of its own");
     }
-    if let Some((_, group)) =
-        regex_captures!(r"^[0-9]+\s+([0-9]{3})\s", text).filter(|it| it.1 != "000")
-    {
-        card.doubt(
-            group,
-            "part of the name; if it is part of the count, remove the space before it",
-        );
-    }
-    if let Some(start) = name.find(" # ") {
-        card.doubt(
-            &name[start + 1..],
-            "part of the name; if it is a comment, start it with a word",
-        );
-    }
+    let group = regex_captures!(r"^[0-9]+\s+([0-9]{3})\s", text).filter(|it| it.1 != "000");
+    group.inspect(|(_, group)| card.doubt(group, GROUP));
+    name.find(" # ").inspect(|start| card.doubt(&name[start + 1..], HASH));
     if count > 1 && spaced_card(line).is_some() {
         card.doubt(text, doubts::SPACED);
     }
@@ -62,8 +53,8 @@ pub(super) fn spaced_card(text: &str) -> Option<String> {
     Some(playing::card_name(rank, playing::suit(&fold(suit))?))
 }
 
-/// Reads `4 Island`, `4x Island`, `4 x Island`, `x4 Island`, `(4) Island`, `Island x4`, and a playing
-/// card alone. No name starts with `000`, so a space before that sets off thousands.
+/// Reads `4 Island`, `4x Island`, `4 x Island`, `x4 Island`, `(4) Island`, `Island x4`, and a
+/// playing card alone. No name starts with `000`, so a space before that sets off thousands.
 fn split_count(text: &str) -> Option<(u64, &str)> {
     let folded = fold(text);
     let is_joker = playing::joker(&folded).is_some() && !folded.contains(char::is_numeric);
@@ -71,14 +62,13 @@ fn split_count(text: &str) -> Option<(u64, &str)> {
     if is_joker || playing::card(&folded).is_some() {
         return Some((1, text));
     }
-    let counted =
-        regex_captures!(r"^[xX×(\[]?(\S+?(?:\s+000)*)[xX×)\]]?(?:$|\s+(?:[x×|–-] \s*)?(.*))", text);
-    let read = |(_, count, name)| Some((cell::count(count)?, name));
-    let last =
-        || regex_captures!(r"^(.*?)(?:\s+[xX]|\s*×)([0-9]+)$", text).map(|it| (it.0, it.2, it.1));
-    counted
-        .and_then(read)
-        .or_else(|| regex_captures!("^([0-9]+)[x×]([A-Z].*)", text).or_else(last).and_then(read))
+    let first = regex!(r"^[xX×(\[]?(\S+?(?:\s+000)*)[xX×)\]]?(?:$|\s+(?:[x×|–-] \s*)?(.*))");
+    let (glued, last) =
+        (regex!("^([0-9]+)[x×]([A-Z].*)"), regex!(r"^(.*?)(?:\s+[xX]|\s*×)([0-9]+)$"));
+    [(first, 1, 2), (glued, 1, 2), (last, 2, 1)].into_iter().find_map(|(form, count, name)| {
+        let found = form.captures(text)?;
+        Some((cell::count(&found[count])?, found.get(name).map_or("", |name| name.as_str())))
+    })
 }
 
 fn no_count(text: &str) -> Error {
@@ -136,7 +126,7 @@ fn take_tags<'a>(card: &mut CardEntry, line: &'a str) -> &'a str {
     text.trim_end()
 }
 
-/// Whether the text after a `#` is a tag, a flag or a comment. That of `Card #1` or `Card # 1` is not.
+/// Whether the text after a `#` is a tag, a flag or a comment. That of `Card # 1` is not.
 fn is_remark(text: &str) -> bool {
     let mut words = text.split('#').next().unwrap_or(text).split_whitespace();
     let Some(first) = words.next() else { return text.is_empty() };
@@ -192,9 +182,8 @@ fn take_printing<'a>(card: &mut CardEntry, text: &'a str) -> &'a str {
 
 /// The name before `(M10)`, `(M10) 146` or `(PLST) M10-146`. `Potion (Red)` is a whole name.
 fn without_set(text: &str) -> Option<&str> {
-    let (_, name, code) = regex_captures!(
-        r"^(.*?)\s+\((?:(?:[A-Za-z0-9_]{2,8})?\)\s+\S*\d\S*|([A-Z0-9_]{2,8}(?::\S+)?|[a-z0-9_]{3})\))$",
-        text
-    )?;
+    let numbered = regex_captures!(r"^(.*?)\s+\((?:[A-Za-z0-9_]{2,8})?\)\s+\S*\d\S*()$", text);
+    let bare = || regex_captures!(r"^(.*?)\s+\(([A-Z0-9_]{2,8}(?::\S+)?|[a-z0-9_]{3})\)$", text);
+    let (_, name, code) = numbered.or_else(bare)?;
     digits(code).is_none().then_some(name)
 }

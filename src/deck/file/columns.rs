@@ -42,10 +42,9 @@ impl Assembly<'_> {
                 let notice = format!("empty cells in {column} count as 0");
                 deck.notices.extend((filled.len() < all.count()).then_some(notice));
                 deck.columns.push(name.clone());
-                deck.cards
-                    .iter_mut()
-                    .zip(kinds)
-                    .for_each(|(card, it)| card.numbers.push(number(&it[0])));
+                for (card, entries) in deck.cards.iter_mut().zip(kinds) {
+                    card.numbers.push(number(&entries[0]));
+                }
             }
         }
         if texts.is_empty() { Ok(()) } else { self.add_words(&texts) }
@@ -65,10 +64,8 @@ impl Assembly<'_> {
                 let is_free = deck.find_rank(word).or(deck.find_suit(word)).is_none()
                     && playing::joker(&fold(word)).is_none()
                     && names.meanings(word).is_empty();
-                owners
-                    .entry(fold(word))
-                    .or_insert(is_free.then_some(name))
-                    .take_if(|it| *it != name);
+                let owner = owners.entry(fold(word)).or_insert(is_free.then_some(name));
+                owner.take_if(|owner| *owner != name);
             }
         }
         let (deck, mut example) = (&mut self.deck, None);

@@ -43,9 +43,8 @@ fn entry(line: usize, kind: CardKind, columns: &mut IndexMap<String, String>) ->
     for text in entry.texts().chain(numbers.iter().map(|(column, _)| column)) {
         limits::LETTERS.check(text.chars().count())?;
         if text.trim().is_empty() {
-            return Err(Error::bad_input(
-                "a name, rank, suit, tag or column is empty; give it a word",
-            ));
+            let fault = "a name, rank, suit, tag or column is empty; give it a word";
+            return Err(Error::bad_input(fault));
         } else if squeezed(&printable(text)) != squeezed(text) {
             return refuse(text, "has a character that is not text; remove it");
         }

@@ -103,10 +103,8 @@ impl Header {
             limits::LETTERS.check(later.chars().count())?;
             let is_same = |it| fold(it) == fold(later) || is_count(it) && is_count(later);
             if let Some((_, earlier)) = named[..place].iter().find(|(_, cell)| is_same(cell)) {
-                let both = format!("{} and {}", quoted(earlier), quoted(later));
-                return Err(Error::bad_input(format!(
-                    "the columns {both} mean the same; remove or rename one"
-                )));
+                let both = format!("the columns {} and {}", quoted(earlier), quoted(later));
+                return Err(Error::bad_input(both + " mean the same; remove or rename one"));
             }
         }
         let taken @ [name, count, rank, suit, tags] = columns(cells);

@@ -110,11 +110,8 @@ pub(super) enum Remark<'a> {
 
 /// The zone that a line names, as the title of a table may.
 pub(super) fn section(line: &str) -> Option<(&str, Zone)> {
-    let Some(Remark::Heading(ListHeading { text, .. })) = read(line.trim_end_matches([',', ';']))
-    else {
-        return None;
-    };
-    Some((text, zone(text)?))
+    let Remark::Heading(heading) = read(line.trim_end_matches([',', ';']))? else { return None };
+    Some((heading.text, zone(heading.text)?))
 }
 
 /// `None` if the line is neither a heading nor a comment, and so should be a card.
@@ -126,7 +123,7 @@ pub(super) fn read(line: &str) -> Option<Remark<'_>> {
         _ if line.starts_with("//") => ("//", line.trim_matches('/')),
         // A `.ydk` has `!side` beside `#main`.
         _ if line.starts_with('!') => ("#", &line[1..]),
-        _ if line.starts_with('[') && line.ends_with(']') => ("[", &line[1..line.len() - 1]),
+        _ if regex_is_match!(r"^\[[^\]]*\]$", line) => ("[", &line[1..line.len() - 1]),
         rest => line.split_at(line.len() - rest.len()),
     };
     // `Land:`, `Land (20)`, `Land (20 cards):` or `Land: 20`.
@@ -146,7 +143,7 @@ pub(super) fn read(line: &str) -> Option<Remark<'_>> {
     match text.split_once(' ').filter(|(number, _)| regex_is_match!("^[0-9]+[xX×]*$", number)) {
         _ if ["total", "total cards"].contains(&fold(text).as_str()) => Some(Remark::Comment(None)),
         _ if mark.is_empty() && fold(text) == ABOUT => heading(text, ABOUT, None),
-        // `// 20 Land` is a heading, `// 4 Island` a card that was struck out, and `20 Land` a card.
+        // `// 20 Land` is a heading, and `// 4 Island` a card that was struck out.
         Some((count, word)) if !mark.is_empty() && is_known(word) => {
             heading(word, mark, digits(count))
         }

@@ -40,7 +40,8 @@ pub(super) fn in_usual_form(text: &str, meter: &Meter) -> Result<String> {
     let passcode = |line: &str| digits(line.split(" --").next()?);
     let costed = |line| regex_captures!(r"^# ( *)([0-9]+x) \([^)]*\) (.*)", line);
     let has_passcodes = bare().all(|it| passcode(it).is_some()) && lines().any(|it| it == "#main");
-    let has_costs = bare().all(|it| !it.contains(' ')) && lines().any(|it| costed(it).is_some());
+    let is_code = |it: &str| it.len() > 7 && !it.contains(' ') && !it.starts_with(char::is_numeric);
+    let has_costs = bare().all(is_code) && lines().any(|it| costed(it).is_some());
     let is_spaced = |line: &str| line.split(" #").next().and_then(spaced_card).is_some();
     let has_spaced = bare().any(|line| !line.starts_with(char::is_numeric) && is_spaced(line));
     let usual = |line| {

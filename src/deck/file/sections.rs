@@ -57,15 +57,13 @@ pub(super) fn keep(contents: &mut Contents, wanted: &[String], meter: &Meter) ->
     }
     contents.entries.retain(|entry| all[&section(entry)].1);
     let (kept, left) = (list(&all, &[true]), list(&all, &[false]));
-    let advice = format!("; to choose the sections, name them with {SECTIONS}");
     if kept.is_empty() && !left.is_empty() {
-        let fault = format!("there are no cards to shuffle outside {left}");
-        return Err(Error::bad_input(
-            fault + "; put `Deck` above the main deck, or" + &advice[1..],
-        ));
+        let fault = format!("there are no cards to shuffle outside {left}; put `Deck` above");
+        return Err(Error::bad_input(format!("{fault} the main deck, or give {SECTIONS}")));
     }
     if !wanted.is_empty() || all.keys().any(|(_, zone)| *zone != Zone::Main) {
         let left = if left.is_empty() { left } else { format!(", and left out {left}") };
+        let advice = format!("; to choose the sections, name them with {SECTIONS}");
         let advice = if wanted.is_empty() { &advice } else { "" };
         contents.notices.push(format!("shuffled in {kept}{left}{advice}"));
     }

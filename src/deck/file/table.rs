@@ -2,6 +2,7 @@
 
 use super::boards;
 use super::cell::{self, CellNumber};
+use super::doubts::Doubt;
 use super::entry::{CardEntry, Contents, on_line};
 use super::header::Header;
 use super::heading::{self, Zone};
@@ -37,14 +38,20 @@ pub(super) fn read(text: &str, start: usize, by: Separator, meter: &Meter) -> Re
     let table = DeckTable { header, separator: by };
     // A title names a section only in a table that has more of them.
     let is_comment = |row: &Row| row.cells.len() == 1 && row.cells[0].starts_with('#');
+    let counted = (1..).zip(titles.lines()).filter(|(_, it)| it.starts_with(char::is_numeric));
+    contents.doubts.extend(counted.map(|(line, it)| Doubt::new(line, it, "a title, and left out")));
     let mut section = titles.lines().rev().find_map(heading::section);
     section.take_if(|_| !rows.iter().any(is_comment));
     // All the cards so far, and those since the last total.
     let (mut sums, mut has_marks) = ([0u64; 2], false);
     for row in rows.iter().filter(|row| row.cells != first.cells) {
         if let Some(text) = row.cells.first().filter(|_| is_comment(row)) {
-            section = heading::section(text)
-                .or(section.map(|_| (text.trim_matches(['#', ' ']), Zone::Doubtful)));
+            // Another comment groups the cards of a sideboard, and may end any other section.
+            let name = text.trim_matches(['#', ' ']);
+            let ends = |(_, zone): (_, Zone)| zone.is_inside() || zone.is_leader();
+            let is_new = section.map_or(heading::may_be_outside(name), ends);
+            section =
+                heading::section(text).or(is_new.then_some((name, Zone::Doubtful))).or(section);
         } else if table.is_total(row, sums).map_err(on_line(row.line))? {
             sums[1] = 0;
         } else {

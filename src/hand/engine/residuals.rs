@@ -3,12 +3,12 @@
 //! A state names its residual by number. A statistic that the residual no longer reads is dropped
 //! from the state, and states whose answer is settled all look alike.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use crate::budget::Meter;
+use crate::budget::{Meter, locked};
 use crate::error::Result;
 use crate::query::{Expr, Span, windows};
 
@@ -53,20 +53,16 @@ impl<'a> Residuals<'a> {
         Ok(residuals)
     }
 
-    fn all(&self) -> MutexGuard<'_, IndexMap<Vec<Expr>, LiveStatistics, FxBuildHasher>> {
-        self.all.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     #[inline]
     pub fn recall(&self, number: usize, memo: &mut Memo) {
         if number >= memo.live.len() {
-            memo.live.extend(self.all()[memo.live.len()..].values().cloned());
+            memo.live.extend(locked(&self.all)[memo.live.len()..].values().cloned());
         }
     }
 
     /// The values of the expressions, if the residual is settled.
     pub fn values(&self, number: usize) -> Option<Vec<i64>> {
-        self.all().get_index(number)?.0.iter().map(Expr::constant).collect()
+        locked(&self.all).get_index(number)?.0.iter().map(Expr::constant).collect()
     }
 
     /// What is left of a residual, now that each statistic must end within its `bounds`.
@@ -103,7 +99,7 @@ impl<'a> Residuals<'a> {
         {
             known[statistic] = unclamped(Span::new(low, high), window, self.ranges[statistic]);
         }
-        let expressions = self.all().get_index(number).map(|(own, _)| reduced(own, &known));
+        let expressions = locked(&self.all).get_index(number).map(|(own, _)| reduced(own, &known));
         let next = self.number(expressions.expect("a state has the number of a residual"))?;
         self.recall(next, memo);
         if memo.bytes > MOST_MEMO_BYTES {
@@ -118,7 +114,7 @@ impl<'a> Residuals<'a> {
     fn number(&self, expressions: Vec<Expr>) -> Result<usize> {
         let nodes: usize = expressions.iter().map(Expr::nodes).sum();
         self.meter.spend(200 * nodes)?;
-        if let Some(number) = self.all().get_index_of(&expressions) {
+        if let Some(number) = locked(&self.all).get_index_of(&expressions) {
             return Ok(number);
         }
         let windows = windows(&expressions, self.ranges);
@@ -135,7 +131,7 @@ impl<'a> Residuals<'a> {
         self.meter.hold_more(
             2 * (ENTRY_BYTES + nodes * size_of::<(i64, Expr)>() + size_of_val(&*live)),
         )?;
-        Ok(self.all().insert_full(expressions, live).0)
+        Ok(locked(&self.all).insert_full(expressions, live).0)
     }
 }
 
