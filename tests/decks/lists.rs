@@ -182,7 +182,7 @@ fn flags_and_comments_are_no_part_of_a_name() {
     let list = "//Main\n1 Kess, Dissident Mage # !Commander\n1 [C21#263] Sol Ring # !Foil\n1 Sol Ring\n97 Island";
     assert_reads(list, "2 Sol Ring; 97 Island");
     assert_eq!(read(list).notices().len(), 1);
-    assert_notice(list, "shuffled in `Main` (99 cards), and left out `Commander` (1 card)");
+    assert_notice(list, "shuffled in the main deck (99 cards), and left out `Commander` (1 card)");
     for flags in
         ["# !Foil !Commander", "#!Commander !Foil", "# my general !Commander", "#Boss !Commander"]
     {

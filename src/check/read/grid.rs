@@ -255,7 +255,7 @@ fn is_total(row: &Row, width: usize) -> bool {
 /// Refuses a line beside the table that looks like a row with a slip in it.
 fn refuse_broken_row(row: &Row, width: usize) -> Result<()> {
     let cells: Vec<&String> = filled(&row.cells).collect();
-    let is_keyed = cells.first().is_some_and(|label| key::read(label).is_some());
+    let is_keyed = has_digits(row) && cells.first().is_some_and(|it| key::read(it).is_some());
     let is_row = |label| cells.len() == width && !Label::new(label).is_remark();
     Err(match cells[..] {
         [label, .., last] if is_row(label) && is_keyed && has_digit(last) => {

@@ -120,8 +120,10 @@ fn title(words: &str, text: &str, sign: Option<&str>, file: &ClaimFile) -> Optio
     let size = nouns().find(|(_, (_, noun))| noun.starts_with("in ") && label.holds(Chance));
     let [noun, size] = [noun, size].map(|found| found.map(|(_, (_, noun))| noun.clone()));
     // With no noun it may be about anything, as `Over 1000 deals` is.
-    let is_plain =
-        is_given || noun.is_some() || label.holds(Chance) || label.has("complement event");
+    let is_plain = is_given
+        || noun.is_some()
+        || label.holds(Chance)
+        || label.has("complement event condition");
     let says_more = negates || has_condition || event.is_some() || size.is_some();
     let place =
         (says_more && is_plain).then(|| sign.map_or(file.name.into(), |it| file.place_of(it)))?;

@@ -104,7 +104,7 @@ pub(super) struct ListHeading<'a> {
 
 pub(super) enum Remark<'a> {
     Heading(ListHeading<'a>),
-    /// With its words, if they could name a section.
+    /// With its words, if they are few enough to name a section.
     Comment(Option<&'a str>),
 }
 
@@ -149,7 +149,9 @@ pub(super) fn read(line: &str) -> Option<Remark<'_>> {
         }
         Some(_) => comment(None),
         _ if text.is_empty() || text.contains(':') => comment(None),
-        _ if mark == "#" && !is_known(text) => comment(Some(text)),
+        _ if mark == "#" && !is_known(text) => {
+            comment(Some(text).filter(|it| it.split(' ').count() <= 3))
+        }
         _ if mark.is_empty() && end.contains([':', '：']) => heading(text, ":", count),
         _ if mark.is_empty() && count.is_none() && !is_known(text) => None,
         _ => heading(text, mark, count),

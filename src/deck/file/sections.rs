@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 
-use super::entry::{CardEntry, Contents};
+use super::entry::{CardEntry, Contents, total};
 use super::heading::{self, Zone, joined};
 use crate::budget::Meter;
 use crate::error::{Error, Result};
@@ -25,8 +25,8 @@ pub(super) fn keep(contents: &mut Contents, wanted: &[String], meter: &Meter) ->
         let is_usual = wanted.is_empty() && entry.zone.is_inside();
         let (cards, _) = all.entry(section(entry)).or_insert((0, is_usual));
         *cards = cards.saturating_add(entry.count);
-        let tags = entry.tags.iter().filter(|_| is_usual && entry.zone == Zone::Main);
-        let tag = tags.filter(|tag| heading::may_be_outside(tag)).cloned().next();
+        let mut tags = entry.tags.iter().filter(|_| is_usual && entry.zone == Zone::Main);
+        let tag = tags.find(|tag| heading::may_be_outside(tag)).cloned();
         tag.inspect(|tag| {
             entry.doubt(tag, "a tag, and its cards are shuffled in; remove any that should not be")
         });
@@ -61,11 +61,14 @@ pub(super) fn keep(contents: &mut Contents, wanted: &[String], meter: &Meter) ->
         let fault = format!("there are no cards to shuffle outside {left}; put `Deck` above");
         return Err(Error::bad_input(format!("{fault} the main deck, or give {SECTIONS}")));
     }
-    if !wanted.is_empty() || all.keys().any(|(_, zone)| *zone != Zone::Main) {
-        let left = if left.is_empty() { left } else { format!(", and left out {left}") };
-        let advice = format!("; to choose the sections, name them with {SECTIONS}");
-        let advice = if wanted.is_empty() { &advice } else { "" };
-        contents.notices.push(format!("shuffled in {kept}{left}{advice}"));
-    }
+    let is_unsure = all.keys().any(|(_, zone)| matches!(zone, Zone::Doubtful | Zone::Other));
+    let left = if left.is_empty() { left } else { format!(", and left out {left}") };
+    let advice = format!("; to choose the sections, name them with {SECTIONS}");
+    let main = format!("the main deck ({})", counted(total(&contents.entries), "card"));
+    contents.notices.extend(match () {
+        _ if !wanted.is_empty() => Some(format!("shuffled in {kept}{left}")),
+        _ if is_unsure => Some(format!("shuffled in {kept}{left}{advice}")),
+        _ => (!left.is_empty()).then(|| format!("shuffled in {main}{left}")),
+    });
     Ok(())
 }
