@@ -171,7 +171,8 @@ fn list(text: &str) -> Option<(Values, KeyForm)> {
 fn poker_hand(text: &str) -> Option<(Values, KeyForm)> {
     let text = text.replace(['-', '_'], " ");
     let find = |name: &str| {
-        let is_name = |known: &str| known == name || known.replace(' ', "") == name;
+        let is_name =
+            |known: &str| known == name || known.bytes().filter(|&it| it != b' ').eq(name.bytes());
         POKER_HANDS.iter().position(|names| names.split(',').any(is_name)).map(|place| place as i64)
     };
     if let Some(value) = find(&text) {

@@ -10,7 +10,8 @@ const MOST_LISTED: usize = 8;
 /// The form in which names are compared: lower case, single spaces, plain apostrophes, composed
 /// accents, and ASCII for the full-width letters and digits that Chinese keyboards type.
 pub(crate) fn fold(text: &str) -> String {
-    if text.bytes().all(|byte| byte.is_ascii_graphic()) {
+    let is_plain = |word: &str| !word.is_empty() && word.bytes().all(|it| it.is_ascii_graphic());
+    if text.split(' ').all(is_plain) {
         return text.to_ascii_lowercase();
     }
     let words: Vec<&str> = text.split_whitespace().collect();

@@ -1,6 +1,6 @@
 //! Finding the table among titles, comments and footers.
 
-use lazy_regex::{regex, regex_captures};
+use lazy_regex::regex;
 
 use super::cells::{
     Cells, MOST_ROWS, NO_NUMBER, at_line, has_digit, is_bar, is_comment, is_numeric, limit_rows,
@@ -10,8 +10,12 @@ use super::label::Label;
 use crate::budget::Meter;
 use crate::check::key;
 use crate::check::numeral::{Figure, unreadable};
+use crate::deck::digits;
 use crate::error::{Error, Result};
 use crate::input::{Row, Rows, Separator, is_among, quoted, split_rows};
+
+/// A longer line is simply split at its spaces.
+const LONGEST_SPACED: usize = 500_000;
 
 /// Adds the lines that were left out to `skipped`.
 pub(super) fn find(text: &str, meter: &Meter, skipped: &mut Vec<i64>) -> Result<Cells> {
@@ -28,7 +32,7 @@ pub(super) fn find(text: &str, meter: &Meter, skipped: &mut Vec<i64>) -> Result<
     }
     let Rows { separator, mut rows } = split_rows(&lines.join("\n"), None, &meter.fork())?;
     if separator == Separator::Whitespace {
-        for row in &mut rows {
+        for row in rows.iter_mut().filter(|row| lines[row.line - 1].len() < LONGEST_SPACED) {
             meter.spend(500 * lines[row.line - 1].len())?;
             row.cells = spaced_cells(lines[row.line - 1]);
         }
@@ -57,11 +61,10 @@ fn lone_number(text: &str) -> Option<Vec<&str>> {
 
 /// One line of whole numbers, as the OEIS gives a sequence. A short one may be a row.
 fn sequence(text: &str) -> Option<Vec<&str>> {
-    let (_, terms) = regex_captures!(
-        r"^([0-9]+(?:(?: *, +[0-9]+){2,}|(?: *,[0-9]+){3,}))(?:, ?\.\.\.|, …)?$",
-        text
-    )?;
-    Some(terms.split(',').take(MOST_ROWS + 1).map(str::trim).collect())
+    let text = text.trim_end_matches(['.', '…']).trim_end().trim_end_matches(',');
+    let terms: Vec<&str> = text.split(',').take(MOST_ROWS + 1).map(str::trim).collect();
+    let is_long = terms.len() > 3 || terms.len() == 3 && text.matches(", ").count() == 2;
+    (is_long && terms.iter().all(|term| digits(term).is_some())).then_some(terms)
 }
 
 /// Gives an empty heading to the index that pandas prints, left of headings set flush right.

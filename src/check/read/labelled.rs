@@ -30,7 +30,8 @@ pub(super) fn lift(text: &str, meter: &Meter) -> Result<(String, Vec<Labelled>)>
     // `P(X>=2) = 0.0282` is a row, unless it stands alone or beside a table of another kind.
     let is_other_row = |(_, line): (i64, &str)| {
         line.contains('{')
-            || regex_is_match!(r"^\s*[|\d][^=:≈]*$", line)
+            || regex_is_match!(r"^\s*[|\d]", line)
+                && !line.contains(['=', ':', '≈'])
                 && line.contains(GAPS)
                 && !line.ends_with(char::is_alphabetic)
     };

@@ -154,12 +154,17 @@ impl<'a> Parser<'a> {
 
     /// A string, or else a number or a word with any call around it, as in `Fraction(69, 35)`.
     fn scalar(&mut self) -> Result<String> {
-        if self.peek().is_some_and(|next| "\"'“‘".contains(next)) {
-            let string =
-                regex_find!(r#"^(?s:"(?:\\.|[^\\])*?"|'(?:\\.|[^\\])*?'|“.*?”|‘.*?’)"#, self.rest);
-            let unclosed = at_line(self.line, "a quotation mark is never closed; close it");
-            let mut letters = self.take(string.ok_or(unclosed)?.len()).chars();
-            let inside = (letters.next(), letters.next_back(), letters.as_str()).2;
+        let quotes = [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’')];
+        if let Some((open, close)) = quotes.into_iter().find(|it| self.peek() == Some(it.0)) {
+            let mut is_escaped = true;
+            let end = self.rest.find(|next| {
+                let was_escaped = is_escaped;
+                is_escaped = next == '\\' && !is_escaped;
+                next == close && !was_escaped
+            });
+            let end = end
+                .ok_or_else(|| at_line(self.line, "a quotation mark is never closed; close it"))?;
+            let inside = &self.take(end + close.len_utf8())[open.len_utf8()..end];
             return Ok(serde_json::from_str(&format!("\"{inside}\"")).unwrap_or(inside.into()));
         }
         let bare =

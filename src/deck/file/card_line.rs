@@ -148,7 +148,9 @@ fn add_label(card: &mut CardEntry, label: &str) {
 
 /// Takes the set, the collector number, the finish and any categories, and leaves the name.
 fn take_printing<'a>(card: &mut CardEntry, text: &'a str) -> &'a str {
-    if let Some((_, code)) = regex_captures!(r"\s(\([a-z]{3}\))$", text) {
+    if !text.contains(['(', '[', '|', '*', '^']) {
+        return text;
+    } else if let Some((_, code)) = regex_captures!(r"\s(\([a-z]{3}\))$", text) {
         card.doubt(code, "part of the name; if it is a set, write it in capitals");
         return text;
     }

@@ -1,6 +1,6 @@
 //! The lines of a deck list that are not cards, and the words for the parts of a deck.
 
-use lazy_regex::{regex_captures, regex_is_match};
+use lazy_regex::regex_captures;
 
 use crate::deck::limits::digits;
 use crate::input::{fold, is_among};
@@ -123,14 +123,20 @@ pub(super) fn read(line: &str) -> Option<Remark<'_>> {
         _ if line.starts_with("//") => ("//", line.trim_matches('/')),
         // A `.ydk` has `!side` beside `#main`.
         _ if line.starts_with('!') => ("#", &line[1..]),
-        _ if regex_is_match!(r"^\[[^\]]*\]$", line) => ("[", &line[1..line.len() - 1]),
+        _ if line.starts_with('[') && line.find(']') == Some(line.len() - 1) => {
+            ("[", &line[1..line.len() - 1])
+        }
         rest => line.split_at(line.len() - rest.len()),
     };
     // `Land:`, `Land (20)`, `Land (20 cards):` or `Land: 20`.
-    let (_, text, end, bracketed, last) = regex_captures!(
-        r"^(.*?)(\s*(?::*\s*\(\s*([0-9]+)\s*(?:cards)?\s*\)|:\s*([0-9]+)\s*(?:cards)?)?\s*[:：]*)$",
-        rest.trim_matches(['*', ' '])
-    )?;
+    let rest = rest.trim_matches(['*', ' ']);
+    let (_, text, end, bracketed, last) = match rest.contains([':', '：', ')']) {
+        true => regex_captures!(
+            r"^(.*?)(\s*(?::*\s*\(\s*([0-9]+)\s*(?:cards)?\s*\)|:\s*([0-9]+)\s*(?:cards)?)?\s*[:：]*)$",
+            rest
+        )?,
+        false => (rest, rest, "", "", ""),
+    };
     let count = digits(bracketed).or(digits(last));
     // `Deck - 60` is a heading, and `Island - 20` a card.
     let dashed =
@@ -140,7 +146,8 @@ pub(super) fn read(line: &str) -> Option<Remark<'_>> {
         |it| zone(it).is_some() || is_noun_among(DOUBTFUL, &joined(it)) || names_types(it);
     let heading = |text, mark, count| Some(Remark::Heading(ListHeading { text, mark, count }));
     let comment = |text| (!mark.is_empty()).then_some(Remark::Comment(text));
-    match text.split_once(' ').filter(|(number, _)| regex_is_match!("^[0-9]+[xX×]*$", number)) {
+    match text.split_once(' ').filter(|it| digits(it.0.trim_end_matches(['x', 'X', '×'])).is_some())
+    {
         _ if ["total", "total cards"].contains(&fold(text).as_str()) => Some(Remark::Comment(None)),
         _ if mark.is_empty() && fold(text) == ABOUT => heading(text, ABOUT, None),
         // `// 20 Land` is a heading, and `// 4 Island` a card that was struck out.

@@ -34,7 +34,10 @@ impl<'a> ListLine<'a> {
 /// The list with each card as `4 Island`, where only the whole shows another way to write them.
 pub(super) fn in_usual_form(text: &str, meter: &Meter) -> Result<String> {
     meter.hold_more(2 * text.len())?;
-    let lines = || text.lines().map(without_decoration);
+    // A look that the meter ends early is followed by its error.
+    let lines = || {
+        text.lines().take_while(|it| meter.spend(100 + it.len()).is_ok()).map(without_decoration)
+    };
     let bare = || lines().filter(|line| !line.is_empty() && !line.starts_with(['#', '!']));
     // A `.ydk` has passcodes alone, and Hearthstone has `# 2x (1) Spark` around a deck code.
     let passcode = |line: &str| digits(line.split(" --").next()?);
@@ -45,7 +48,7 @@ pub(super) fn in_usual_form(text: &str, meter: &Meter) -> Result<String> {
     let is_spaced = |line: &str| line.split(" #").next().and_then(spaced_card).is_some();
     let has_spaced = bare().any(|line| !line.starts_with(char::is_numeric) && is_spaced(line));
     let usual = |line| {
-        meter.spend(1000 + str::len(line))?;
+        meter.spend(300 + 50 * str::len(line))?;
         limits::LINE.check(line.len())?;
         Ok(match has_costs.then(|| costed(line)) {
             Some(Some((_, "", count, name))) => format!("{count} {name}\n"),
@@ -58,7 +61,7 @@ pub(super) fn in_usual_form(text: &str, meter: &Meter) -> Result<String> {
             _ => format!("{line}\n"),
         })
     };
-    lines().map(usual).collect()
+    text.lines().map(without_decoration).map(usual).collect()
 }
 
 /// A spreadsheet adds empty cells to a line, and quotes around one with a comma. A web page adds
