@@ -95,8 +95,9 @@ pub(super) fn settle_codes(entries: &mut [CardEntry], meter: &Meter) -> Result<(
         entry.name.truncate(bare.filter(|_| printings > 0 && !is_numbered).unwrap_or(&name).len());
         let stem = fold(bare.or(numbered.map(|(_, stem)| stem)).unwrap_or(&name));
         let (first, kept) = firsts.entry(stem).or_insert((folded.clone(), fold(&entry.name)));
-        if *first != folded {
-            entry.doubt(&name, if *kept == fold(&entry.name) { PRINTING } else { OWN_CARD });
+        let is_merged = *kept == fold(&entry.name);
+        if *first != folded && !(is_merged && names_types(&entry.section)) {
+            entry.doubt(&name, if is_merged { PRINTING } else { OWN_CARD });
         }
     }
     Ok(())
