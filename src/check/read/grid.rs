@@ -61,7 +61,7 @@ fn lone_number(text: &str) -> Option<Vec<&str>> {
 
 /// One line of whole numbers, as the OEIS gives a sequence. A short one may be a row.
 fn sequence(text: &str) -> Option<Vec<&str>> {
-    let text = text.trim_end_matches(['.', '…']).trim_end().trim_end_matches(',');
+    let text = text.trim_end_matches(", ...").trim_end_matches(",...").trim_end_matches(", …");
     let terms: Vec<&str> = text.split(',').take(MOST_ROWS + 1).map(str::trim).collect();
     let is_long = terms.len() > 3 || terms.len() == 3 && text.matches(", ").count() == 2;
     (is_long && terms.iter().all(|term| digits(term).is_some())).then_some(terms)

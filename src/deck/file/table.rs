@@ -21,7 +21,7 @@ struct DeckTable {
 
 /// Reads the table whose header is on line `start`.
 pub(super) fn read(text: &str, start: usize, by: Separator, meter: &Meter) -> Result<Contents> {
-    // The titles are blanked, so that a stray quote in one does no harm and lines keep their places.
+    // Titles become empty lines, so that a stray quote in one does no harm.
     let (titles, text) =
         text.split_at(text.split_inclusive('\n').take(start - 1).map(str::len).sum());
     // The rows are let go before the deck is made, but its entries are not.
