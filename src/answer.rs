@@ -214,6 +214,10 @@ impl Description {
     pub fn is_query(&self) -> bool {
         matches!(self.kind, "hand" | "order")
     }
+
+    pub fn field(&self, name: &str) -> Option<&Field> {
+        self.fields.iter().find(|(known, _)| *known == name).map(|(_, field)| field)
+    }
 }
 
 pub(crate) fn capitalised(text: &str) -> String {

@@ -108,8 +108,7 @@ impl Title {
 }
 
 fn field<'a>(answer: &'a Answer, name: &str) -> Option<&'a str> {
-    let (_, field) = answer.description.fields.iter().find(|(known, _)| *known == name)?;
-    if let Field::Text(text) = field { Some(text) } else { None }
+    if let Field::Text(text) = answer.description.field(name)? { Some(text) } else { None }
 }
 
 fn squeezed(text: &str) -> String {
@@ -121,12 +120,11 @@ fn explains(answer: &Answer, part: &str) -> bool {
     let (part, query) = (squeezed(part), squeezed(&answer.description.quantity));
     let wrappers = if answer.description.is_condition { "p pr prob e mean" } else { "e mean" };
     let is_query = |name| [format!("{name}({query})"), format!("{name}[{query}]")].contains(&part);
+    let waits_for_first = answer.description.kind == "until" && query.ends_with(">=1");
     let nouns = match answer.description.kind {
         "piles" => "peak pile max maximum open",
         "straight-flush" => "straight flush 同花顺",
-        "until" if query.ends_with(">=1") => {
-            "card dealt draw drawn wait until needed first position"
-        }
+        "until" if waits_for_first => "card dealt draw drawn wait until needed first position",
         "until" => "card dealt draw drawn wait until needed",
         _ => "",
     };
@@ -136,7 +134,7 @@ fn explains(answer: &Answer, part: &str) -> bool {
         || names(statistic(answer), &part)
         || field(answer, "deck") == Some(&part)
         || answer.size().is_some_and(|size| part == format!("in{size}cards"))
-        || nouns.contains("first") && mentions(&answer.description.quantity, &part)
+        || waits_for_first && mentions(&answer.description.quantity, &part)
 }
 
 /// Whether `text` is `statistic`, or a word for what that one call counts: `aces` for `count(A)`.

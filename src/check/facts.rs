@@ -143,7 +143,7 @@ impl Facts {
         let mut labels: Vec<String> =
             labels.into_iter().chain(&self.unread).map(|label| quoted(label)).collect();
         labels.dedup();
-        Ok((!labels.is_empty()).then(|| format!("Not checked: {}.", prose::list(&labels))))
+        Ok((!labels.is_empty()).then(|| format!("Not checked: {}.", prose::listed(&labels))))
     }
 
     /// For claims that fail by their digits.

@@ -1,7 +1,7 @@
 //! Pieces of the sentences that a check hands to the reports.
 
 use super::key::Values;
-pub(super) use crate::input::{counted, listed as list};
+pub(super) use crate::input::{counted, listed};
 use crate::setting::DIGITS;
 
 /// What to do about an undecided claim.
@@ -22,7 +22,7 @@ pub(super) fn runs(numbers: &[i64]) -> String {
         short => short.iter().map(i64::to_string).collect(),
     };
     let runs = numbers.chunk_by(|one, next| one.checked_add(1) == Some(*next));
-    list(&runs.flat_map(run).collect::<Vec<_>>())
+    listed(&runs.flat_map(run).collect::<Vec<_>>())
 }
 
 /// `at least 1`, to follow "the chance of".

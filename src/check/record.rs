@@ -77,7 +77,7 @@ fn together(
     let summary = match verdict {
         Verdict::Refuted => {
             let verb = if failing.len() == 1 { "fails" } else { "fail" };
-            format!("{} of {all} {verb}{test}: {}.", failing.len(), prose::list(&failing))
+            format!("{} of {all} {verb}{test}: {}.", failing.len(), prose::listed(&failing))
         }
         Verdict::Undecided => {
             format!("The proved bounds are too wide to judge all {all}. {}", prose::sharpen())
@@ -88,8 +88,10 @@ fn together(
     let each = |(fact, number): &(&ClaimedFact, NumberCheck)| {
         format!("{} is {}", fact.called(number.subject), number.verdict)
     };
-    let notes =
-        vec![format!("One by one, {}.", prose::list(&found.iter().map(each).collect::<Vec<_>>()))];
+    let notes = vec![format!(
+        "One by one, {}.",
+        prose::listed(&found.iter().map(each).collect::<Vec<_>>())
+    )];
     let detail = Detail::Number(Box::new(found.swap_remove(0).1));
     Check { verdict, holds: verdict.passes(), summary, notes, p_value, detail }
 }

@@ -85,7 +85,7 @@ impl RowNames {
     pub fn list(&self, values: &[i64]) -> String {
         let labels = values.iter().map(|&code| self.label(&(code..=code)));
         if self.coding.is_some() {
-            prose::list(&Vec::from_iter(labels))
+            prose::listed(&Vec::from_iter(labels))
         } else {
             prose::runs(values)
         }
@@ -299,6 +299,6 @@ impl Sheet {
         let headings: Vec<String> = headings.map(|heading| quoted(heading)).collect();
         let noun = if headings.len() == 1 { "column" } else { "columns" };
         (!headings.is_empty())
-            .then(|| format!("Not checked: the {noun} {}.", prose::list(&headings)))
+            .then(|| format!("Not checked: the {noun} {}.", prose::listed(&headings)))
     }
 }

@@ -21,11 +21,6 @@ const SIGNATURES: [(&[u8], &str); 9] = [
     (b"\0\0\xfe\xff", "in UTF-32"),
 ];
 
-/// Python's and Windows' names for encodings, with those of the web.
-const ALIASES: &str = "utf-8-sig=utf-8 utf-8-bom=utf-8 utf16=utf-16le utf16le=utf-16le \
-    utf-16-le=utf-16le utf16be=utf-16be utf-16-be=utf-16be latin-1=latin1 cp936=gbk \
-    cp932=shift_jis cp949=euc-kr cp950=big5 mac-roman=macintosh macroman=macintosh";
-
 /// With fewer bytes past ASCII than this, statistics cannot tell Latin alphabets apart.
 const ENOUGH_EVIDENCE: usize = 32;
 
@@ -57,10 +52,22 @@ pub(super) fn decode(
 }
 
 fn named(label: &str) -> Result<&'static Encoding> {
+    // Python's and Windows' names for encodings, beside those of the web.
     let spelled = label.trim().to_lowercase().replace('_', "-");
-    let alias = ALIASES.split(' ').find_map(|pair| pair.strip_prefix(&spelled)?.strip_prefix('='));
+    let alias = match spelled.as_str() {
+        "utf-8-sig" | "utf-8-bom" => "utf-8",
+        "utf16" | "utf16le" | "utf-16-le" => "utf-16le",
+        "utf16be" | "utf-16-be" => "utf-16be",
+        "latin-1" => "latin1",
+        "cp936" => "gbk",
+        "cp932" => "shift_jis",
+        "cp949" => "euc-kr",
+        "cp950" => "big5",
+        "mac-roman" | "macroman" => "macintosh",
+        other => other,
+    };
     let find = |label: &str| Encoding::for_label_no_replacement(label.as_bytes());
-    find(label).or_else(|| find(alias.unwrap_or(&spelled))).ok_or_else(|| {
+    find(label).or_else(|| find(alias)).ok_or_else(|| {
         Error::bad_input(format!(
             "{} is not a known encoding; give one such as utf-8, utf-16le, gbk or windows-1252",
             quoted(label)

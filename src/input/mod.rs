@@ -18,5 +18,5 @@ pub(crate) use spreadsheet::{guarded, unguarded};
 pub(crate) use text::{open, read_text};
 pub use words::printable;
 pub(crate) use words::{
-    counted, fold, grouped, half_width, is_among, listed, nearest, quoted, suggestion,
+    NUMBER_WORDS, counted, fold, grouped, half_width, is_among, listed, nearest, quoted, suggestion,
 };

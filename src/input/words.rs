@@ -6,6 +6,9 @@ use unicode_normalization::UnicodeNormalization;
 const SHOWN: usize = 60;
 /// The most items that a sentence lists.
 const MOST_LISTED: usize = 8;
+/// The numbers from 1 on.
+pub(crate) const NUMBER_WORDS: [&str; 10] =
+    ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
 
 /// The form in which names are compared: lower case, single spaces, plain apostrophes, composed
 /// accents, and ASCII for the full-width letters and digits that Chinese keyboards type.

@@ -98,7 +98,6 @@ impl Varying {
 
     /// Makes a description that of a member of this range. `deck` is the member's.
     pub fn describe(self, member: u32, deck: Option<&Deck>, description: &mut Description) {
-        let field = |wanted| description.fields.iter().find(|(name, _)| *name == wanted);
         let packs = deck.filter(|deck| deck.packs > 1).map(|deck| counted(deck.packs, "pack"));
         let packs = packs.map(|packs| packs + " of ").unwrap_or_default();
         let with_deck = |words: String| match deck {
@@ -126,7 +125,7 @@ impl Varying {
             }
         };
         // Its rule counts the cards that are left, so the members do not share that rule.
-        if let (Some((_, Field::Text(cards))), false) = (field("without"), name == "level") {
+        if let (Some(Field::Text(cards)), false) = (description.field("without"), name == "level") {
             setting += &format!(", without {cards}");
         }
         let is_court = name == "level" && deck.is_some_and(|deck| deck.has_ace);

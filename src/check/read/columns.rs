@@ -1,5 +1,7 @@
 //! From cells to a claim: which column holds the keys, and which hold numbers.
 
+use std::cmp::Reverse;
+
 use super::cells::{self, Cells, ClaimFile, at_line, has_digit, is_blank, is_numeric, limit};
 use super::label::Label;
 use super::labelled;
@@ -29,14 +31,7 @@ pub(super) fn content(cells: Cells, file: &ClaimFile) -> Result<Content> {
     let Cells { header, rows, labelled: mut beside, nouns, prose, remarks, has_semicolons } = cells;
     let mut lines: Vec<usize> = rows.iter().map(|row| row.line).collect();
     let mut all = by_column(header.unwrap_or_default(), rows)?;
-    // A column that is the same in every row may be a setting, unless the rows are values.
-    let has_settings = all.iter().any(|it| it.label.is(Claimed::is_plain))
-        && all.iter().all(|it| it.label.key() != Some(KeyedBy::Value));
-    let is_value = |it: &&String| *it == "0" || lines.len() > 1 && is_among("no false", &fold(it));
-    let setting =
-        |it: &Column| titles::field(&it.name, it.constant().filter(|it| !is_value(it))?, file);
-    let settings = all.extract_if(.., |it| has_settings && setting(it).is_some());
-    beside.extend(settings.map(|mut it| (it.name, it.cells.remove(0))));
+    beside.extend(take_settings(&mut all, file));
     let mut sheet =
         Sheet { remarks, has_semicolons, keyed_by: KeyedBy::Position, ..Sheet::default() };
     let trials = all.iter().find(|it| it.label.plain == "trials");
@@ -45,7 +40,7 @@ pub(super) fn content(cells: Cells, file: &ClaimFile) -> Result<Content> {
     file.meter.check()?;
     let key_place = key_place(&numbers)?;
     if key_place.is_none() && lines.len() <= 1 {
-        beside.extend(numbers.into_iter().chain(texts).map(|mut it| (it.name, it.cells.remove(0))));
+        beside.extend(numbers.into_iter().chain(texts).map(Column::into_labelled));
         let mut facts = labelled::sort(beside, file, false)?;
         let told = facts.claims.iter().map(|fact| Told::by(&fact.role)).max();
         titles::add(&mut facts, &prose, told.unwrap_or(Told::Nothing), file)?;
@@ -55,7 +50,9 @@ pub(super) fn content(cells: Cells, file: &ClaimFile) -> Result<Content> {
     let total = lines
         .pop_if(|_| key_place.is_some_and(|it| numbers[it].cells.last().is_some_and(is_total)));
     sheet.key_columns = numbers.iter().filter_map(|column| column.values(lines.len())).collect();
-    sheet.key_columns.truncate(if sheet.key_columns.len() > 1 { MOST_COLUMNS } else { 0 });
+    if sheet.key_columns.len() < 2 {
+        sheet.key_columns.clear();
+    }
     let key = key_place.map(|place| numbers.remove(place));
     sheet.keys = keys(key.as_ref(), &lines, file)?;
     let claims = take_claims(&mut numbers)?;
@@ -99,6 +96,26 @@ pub(super) fn content(cells: Cells, file: &ClaimFile) -> Result<Content> {
         }
         sheet.columns.push(column);
     }
+    let told = told_by(&sheet);
+    titles::add(&mut sheet.facts, &prose, told, file)?;
+    // A cell may name the event of its own row, but no condition.
+    sheet.facts.titles.extend(in_cells.titles.into_iter().filter(|title| title.has_condition));
+    Ok(Content::Sheet(Box::new(sheet)))
+}
+
+/// A column that is the same in every row may be a setting, unless the rows are values.
+fn take_settings(columns: &mut Vec<Column>, file: &ClaimFile) -> Vec<(String, String)> {
+    let has_settings = columns.iter().any(|it| it.label.is(Claimed::is_plain))
+        && columns.iter().all(|it| it.label.key() != Some(KeyedBy::Value));
+    let is_setting = |column: &mut Column| {
+        let Some(cell) = column.constant().filter(|_| has_settings) else { return false };
+        let is_value = cell == "0" || column.cells.len() > 1 && is_among("no false", &fold(cell));
+        !is_value && titles::field(&column.name, cell, file).is_some()
+    };
+    columns.extract_if(.., is_setting).map(Column::into_labelled).collect()
+}
+
+fn told_by(sheet: &Sheet) -> Told {
     let told = |it: &ClaimColumn| match Told::by(&it.role) {
         _ if it.role.is_spread() => Told::Event,
         Told::Nothing if it.figures().all(|cell| cell.readings()[0].is_count()) => Told::Heading,
@@ -106,11 +123,8 @@ pub(super) fn content(cells: Cells, file: &ClaimFile) -> Result<Content> {
         told => told,
     };
     let has_events = sheet.keys.iter().any(|key| key.form == KeyForm::Event);
-    let told = sheet.columns.iter().map(told).chain(has_events.then_some(Told::Event)).max();
-    titles::add(&mut sheet.facts, &prose, told.unwrap_or(Told::Nothing), file)?;
-    // A cell may name the event of its own row, but no condition.
-    sheet.facts.titles.extend(in_cells.titles.into_iter().filter(|title| title.has_condition));
-    Ok(Content::Sheet(Box::new(sheet)))
+    let most = sheet.columns.iter().map(told).chain(has_events.then_some(Told::Event)).max();
+    most.unwrap_or(Told::Nothing)
 }
 
 /// `mean_numerator` and `mean_denominator`, and their like, become one column of fractions.
@@ -142,6 +156,11 @@ fn by_column(mut header: Vec<String>, mut rows: Vec<Row>) -> Result<Vec<Column>>
 impl Column {
     fn constant(&self) -> Option<&String> {
         self.cells.first().filter(|&first| self.cells.iter().all(|cell| cell == first))
+    }
+
+    /// Its heading and its first cell.
+    fn into_labelled(mut self) -> (String, String) {
+        (self.name, self.cells.remove(0))
     }
 
     fn is_unnamed(&self) -> bool {
@@ -194,7 +213,7 @@ fn key_place(columns: &[Column]) -> Result<Option<usize>> {
         let is_varied = keys.len() < 2 || keys.iter().any(|key| *key != keys[0]);
         // Of two columns, the first is the key unless it is plainly the claim.
         let kind = kind.filter(|_| columns.len() > 2);
-        (has_names, is_fit, kind.is_some() && is_varied, kind == Some(wanted), !place)
+        (has_names, is_fit, kind.is_some() && is_varied, kind == Some(wanted), Reverse(place))
     };
     // One row is a record, unless its key has the heading of one, or no heading says anything.
     let is_telling =

@@ -43,8 +43,9 @@ pub(super) fn lines(text: &str) -> Vec<(usize, String)> {
 pub(super) fn tables(lines: &[(usize, String)], skipped: &mut Vec<i64>) -> Vec<Vec<Row>> {
     let (mut tables, mut is_inside, mut open_row) = (Vec::<Vec<Row>>::new(), false, String::new());
     for (line, text) in lines.iter().filter(|(_, text)| !text.ends_with("\\kill")) {
+        let is_first = has_edge(text, "begin");
         let is_last = is_inside && has_edge(text, "end");
-        if has_edge(text, "begin") {
+        if is_first {
             tables.push(Vec::new());
         } else if let Some(rows) = tables.last_mut().filter(|_| is_inside) {
             // A row may be broken over lines, and the last needs no end of its own.
@@ -61,8 +62,8 @@ pub(super) fn tables(lines: &[(usize, String)], skipped: &mut Vec<i64>) -> Vec<V
         }
         let outside =
             if is_inside { text.split_once("\\end{").map_or("", |it| it.1) } else { text };
-        skipped.extend((has_number(outside) && !has_edge(text, "begin")).then_some(*line as i64));
-        is_inside = (is_inside || has_edge(text, "begin")) && !is_last;
+        skipped.extend((has_number(outside) && !is_first).then_some(*line as i64));
+        is_inside = (is_inside || is_first) && !is_last;
     }
     tables
 }

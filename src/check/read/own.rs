@@ -41,7 +41,9 @@ pub(super) fn cells(file: &ClaimFile, skipped: &mut Vec<i64>) -> Result<Option<C
     if report.parts.is_empty() {
         return Ok(None);
     }
-    skipped.extend(report.sections.map_or(i64::MAX, |it| it as i64)..=text.lines().count() as i64);
+    if let Some(start) = report.sections {
+        skipped.extend(start as i64..=text.lines().count() as i64);
+    }
     let mut labelled = claimed(&report.facts);
     let trials =
         text.rsplit_once(TEXT_METHODS[2]).and_then(|it| regex_captures!(r"^\s+([0-9,]+)\s", it.1));
@@ -100,8 +102,11 @@ fn from_latex(text: &str) -> Report {
 /// A long number goes on in rows that have no key.
 fn unbroken(mut rows: Vec<Row>) -> Vec<Row> {
     rows.dedup_by(|next, row| {
-        let cells = row.cells.iter_mut().zip(&next.cells).filter(|_| next.cells[0].is_empty());
-        cells.map(|(cell, rest)| *cell += rest).count() > 0
+        let goes_on = next.cells[0].is_empty();
+        if goes_on {
+            row.cells.iter_mut().zip(&next.cells).for_each(|(cell, rest)| *cell += rest);
+        }
+        goes_on
     });
     rows
 }

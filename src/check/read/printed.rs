@@ -13,9 +13,16 @@ use crate::check::role::Claimed;
 use crate::error::{Error, Result};
 use crate::input::{Row, fold, quoted};
 
-/// The cells of a printed row: its key, its number, and whatever follows that in brackets or after
-/// another `=`. Last comes what follows the key, such as `flushes`.
-type Entry = (usize, [String; 4]);
+/// A printed row, such as `2 flushes: 2751 (2.75%)`.
+struct Entry {
+    line: usize,
+    key: String,
+    /// What follows the key, such as `flushes`.
+    noun: String,
+    number: String,
+    /// What follows the number in brackets or after another `=`, if that has a digit.
+    extra: String,
+}
 
 /// `None` if no line reads as a row. Otherwise every line with a key must, and no other line may
 /// stand among them.
@@ -118,8 +125,14 @@ fn entry(&(line, written): &(usize, &str)) -> Option<Entry> {
     let extra = [bracketed, restated].concat();
     let is_clear =
         !has_digit(noun) && heading.doubts(noun, true).is_empty() && !titles::alters(&extra, false);
-    let cells = [key, number, if has_digit(&extra) { extra.trim() } else { "" }, noun];
-    (is_plain && is_clear && Figure::is_number(number)).then(|| (line, cells.map(String::from)))
+    let extra = if has_digit(&extra) { extra.trim() } else { "" };
+    (is_plain && is_clear && Figure::is_number(number)).then(|| Entry {
+        line,
+        key: key.into(),
+        noun: noun.into(),
+        number: number.into(),
+        extra: extra.into(),
+    })
 }
 
 fn fault((number, line): (usize, &str)) -> Error {
@@ -134,7 +147,7 @@ fn fault((number, line): (usize, &str)) -> Error {
 }
 
 fn table(entries: Vec<Entry>) -> Cells {
-    let mut nouns: Vec<String> = entries.iter().map(|(_, [.., noun])| noun.clone()).collect();
+    let mut nouns: Vec<String> = entries.iter().map(|entry| entry.noun.clone()).collect();
     nouns.dedup();
     let (noun, label, mut grid) = (&*nouns[0], Label::new(&nouns[0]), Cells::default());
     let is_name = label.role == Some(Claimed::Unknown);
@@ -145,11 +158,13 @@ fn table(entries: Vec<Entry>) -> Cells {
         _ => &["", ""],
     };
     grid.header = Some(header.iter().map(|&name| name.into()).collect());
-    let extra = entries.iter().map(|it| &it.1[2]).find(|it| !it.is_empty() && header.len() == 2);
+    let extra = entries.iter().map(|it| &it.extra).find(|it| !it.is_empty() && header.len() == 2);
     let remark = |it| format!("Not checked: what follows the number in a row, such as {it}.");
     grid.remarks.extend(extra.map(|it| quoted(it)).map(remark));
-    grid.rows
-        .extend(entries.iter().map(|it| Row { line: it.0, cells: it.1[..header.len()].into() }));
+    for Entry { line, key, number, extra, .. } in &entries {
+        let cells = [key, number, extra].into_iter().take(header.len()).cloned().collect();
+        grid.rows.push(Row { line: *line, cells });
+    }
     // What every row counts may have any name, as the heading of the values may.
     let is_other = |other: &String| !other.chars().take(3).eq(noun.chars().take(3));
     if entries.len() == 1 && noun != "cards" || nouns.iter().any(is_other) {
@@ -161,13 +176,13 @@ fn table(entries: Vec<Entry>) -> Cells {
 /// Whether the extras plainly give the numbers again, and are no errors, times or shares.
 fn restates(entries: &[Entry]) -> bool {
     let read = |text: &str| Number::read(text).ok();
-    let are_chances = entries.iter().all(|it| read(&it.1[1]).is_some_and(|it| it.is_chance()));
-    let is_sign = |(_, [_, number, text, _]): &Entry| {
+    let are_chances = entries.iter().all(|it| read(&it.number).is_some_and(|it| it.is_chance()));
+    let is_sign = |Entry { number, extra: text, .. }: &Entry| {
         let (number, extra) = (read(number)?, read(text)?);
         let is_odds = are_chances && !matches!(extra.notation, Notation::Plain);
         let has_fraction = number.precision.is_none() || extra.precision.is_none();
         Some(!number.is_whole() && (has_fraction || is_odds || text.starts_with(['=', '≈', '~'])))
     };
-    entries.iter().all(|(_, [.., extra, _])| extra.is_empty() || Figure::is_number(extra))
+    entries.iter().all(|Entry { extra, .. }| extra.is_empty() || Figure::is_number(extra))
         && entries.iter().any(|entry| is_sign(entry) == Some(true))
 }

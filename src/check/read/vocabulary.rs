@@ -12,6 +12,7 @@ use crate::check::key::RELATIONS;
 use crate::check::numeral::plain_spelling;
 use crate::check::role::Measure::{self, Deviation, Mean, MeanSquare, Median, Variance};
 use crate::check::term::Term;
+use crate::input::NUMBER_WORDS;
 
 /// The most pieces in a phrase of the vocabulary.
 const LONGEST_PHRASE: usize = 6;
@@ -115,8 +116,7 @@ const VOCABULARY: &[(Lexeme, &str)] = &[
 
 static PHRASES: LazyLock<FxHashMap<String, Lexeme>> = LazyLock::new(|| {
     let relations = RELATIONS.iter().flat_map(|it| [(Is(it.0), it.1), (OrSo(it.0), it.2)]);
-    let numbers =
-        (1..).map(Number).zip("one two three four five six seven eight nine ten".split(' '));
+    let numbers = (1..).map(Number).zip(NUMBER_WORDS);
     let lists = VOCABULARY.iter().copied().chain(relations).chain(numbers);
     let entries = lists.flat_map(|(word, all)| all.split_terminator(',').map(move |it| (it, word)));
     entries.map(|(phrase, word)| (pieces(phrase).join(" "), word)).collect()

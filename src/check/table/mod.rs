@@ -167,7 +167,7 @@ fn zeros_note(rows: &[TableRow]) -> Option<String> {
     (!labels.is_empty()).then(|| {
         format!(
             "A 0 holds only to the places given; the true value at {} is 0.001 or more.",
-            prose::list(&labels)
+            prose::listed(&labels)
         )
     })
 }
@@ -200,7 +200,7 @@ fn summary(
         (_, failing) if failing.is_empty() => "No row fails, but a number beside them does.".into(),
         (_, failing) => {
             let verb = if failing.len() == 1 { "fails" } else { "fail" };
-            format!("{} of {all} {verb}{test}: {}.", failing.len(), prose::list(&failing))
+            format!("{} of {all} {verb}{test}: {}.", failing.len(), prose::listed(&failing))
         }
     }
 }

@@ -30,8 +30,9 @@ pub(super) struct Assembly<'a> {
 
 pub(super) fn deck(contents: Contents, name: &str, place: &str, meter: &Meter) -> Result<Deck> {
     let Contents { entries, columns, doubts, mut notices } = contents;
-    limits::CARDS.check(total(&entries))?;
-    if total(&entries) == 0 {
+    let cards = total(&entries);
+    limits::CARDS.check(cards)?;
+    if cards == 0 {
         return Err(Error::bad_input("there are no cards to shuffle; give some, as in `4 Island`"));
     }
     notices.extend(doubts::notices(doubts.iter().chain(entries.iter().flat_map(|it| &it.doubts))));

@@ -33,10 +33,11 @@ pub(super) fn place(Contents { entries, columns, .. }: &mut Contents, meter: &Me
         for entry in entries.iter_mut() {
             meter.spend(5000)?;
             let text = std::mem::take(&mut entry.cells[column]);
-            let (is_set, part) = (flag(&text), format!("{name}: {text}"));
+            let is_set = flag(&text);
+            let part = || format!("{name}: {text}");
             match kind {
                 Some(BoardColumn::Flag(_)) if is_set.is_none() => {
-                    let fault = quoted(&part) + " is neither yes nor no; write one of them";
+                    let fault = quoted(&part()) + " is neither yes nor no; write one of them";
                     return Err(on_line(entry.line)(Error::bad_input(fault)));
                 }
                 Some(BoardColumn::Flag(zone)) if is_set == Some(true) => entry.put("", zone),
@@ -49,7 +50,7 @@ pub(super) fn place(Contents { entries, columns, .. }: &mut Contents, meter: &Me
                     if is_beside
                         || heading::may_be_outside(if is_set == Some(true) { name } else { &text })
                     {
-                        entry.doubt(&part, SHUFFLED);
+                        entry.doubt(&part(), SHUFFLED);
                     }
                     entry.cells[column] = text;
                 }
@@ -101,7 +102,8 @@ fn outside(word: &str) -> Option<Zone> {
 }
 
 fn flag(text: &str) -> Option<bool> {
-    let is_yes = is_among("yes y true x 1 1.0 ja wahr oui vrai sí verdadero 是", &fold(text));
-    let is_no = is_among("no n false 0 0.0 nein falsch non faux falso 否", &fold(text));
+    let word = fold(text);
+    let is_yes = is_among("yes y true x 1 1.0 ja wahr oui vrai sí verdadero 是", &word);
+    let is_no = is_among("no n false 0 0.0 nein falsch non faux falso 否", &word);
     (is_yes || is_no || cell::is_blank(text)).then_some(is_yes)
 }

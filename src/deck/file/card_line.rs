@@ -8,7 +8,7 @@ use super::{cell, doubts};
 use crate::deck::limits::{self, digits};
 use crate::deck::playing;
 use crate::error::{Error, Result};
-use crate::input::{Separator, fold, quoted};
+use crate::input::{NUMBER_WORDS, Separator, fold, quoted};
 
 const GROUP: &str = "part of the name; if it is part of the count, remove the space before it";
 const HASH: &str = "part of the name; if it is a comment, start it with a word";
@@ -37,8 +37,12 @@ pub(super) fn read(line: &str, number: usize) -> Result<CardEntry> {
         return refuse("looks like several cards; put each on a line of its own");
     }
     let group = regex_captures!(r"^[0-9]+\s+([0-9]{3})\s", text).filter(|it| it.1 != "000");
-    group.inspect(|(_, group)| card.doubt(group, GROUP));
-    name.find(" # ").inspect(|start| card.doubt(&name[start + 1..], HASH));
+    if let Some((_, group)) = group {
+        card.doubt(group, GROUP);
+    }
+    if let Some(start) = name.find(" # ") {
+        card.doubt(&name[start + 1..], HASH);
+    }
     if count > 1 && spaced_card(line).is_some() {
         card.doubt(text, doubts::SPACED);
     }
@@ -75,7 +79,7 @@ fn no_count(text: &str) -> Error {
     let (first, rest) = text.split_once(' ').unwrap_or((text, ""));
     let is_cell = |cell: &str| cell::plain_number(cell.trim()).is_some() || fold(cell) == "name";
     let is_thousands = cell::number(first, Separator::Tab) == cell::CellNumber::Ambiguous;
-    let mut words = "one two three four five six seven eight nine ten".split(' ').zip(1..);
+    let mut words = NUMBER_WORDS.into_iter().zip(1..);
     let single = quoted(&format!("1 {text}"));
     let card = match (words.find(|(word, _)| word.eq_ignore_ascii_case(first)), last_count(text)) {
         (Some((_, count)), _) if !rest.is_empty() => quoted(&format!("{count} {rest}")),

@@ -61,10 +61,12 @@ impl Assembly<'_> {
             for word in words.iter().flatten() {
                 self.meter.spend(2000 + 200 * (deck.ranks.len() + deck.suits.len()))?;
                 self.meter.hold_more(300 + 4 * word.len())?;
-                let is_free = deck.find_rank(word).or(deck.find_suit(word)).is_none()
-                    && playing::joker(&fold(word)).is_none()
-                    && names.meanings(word).is_empty();
-                let owner = owners.entry(fold(word)).or_insert(is_free.then_some(name));
+                let owner = owners.entry(fold(word)).or_insert_with_key(|folded| {
+                    let is_free = deck.find_rank(word).or(deck.find_suit(word)).is_none()
+                        && playing::joker(folded).is_none()
+                        && names.meanings(word).is_empty();
+                    is_free.then_some(name)
+                });
                 owner.take_if(|owner| *owner != name);
             }
         }

@@ -97,8 +97,8 @@ impl Header {
         let named: Vec<_> = cells.iter().enumerate().filter(|(_, cell)| !cell.is_empty()).collect();
         limits::COLUMNS.check(named.len())?;
         // Beside a plainer heading, `amount` and those after it are numbers like any other.
-        let is_count =
-            |cell| standing(ROLES[1], cell).is_some() && standing(ROLES[1], cell) < Some(6);
+        let amount = standing(ROLES[1], "amount");
+        let is_count = |cell| standing(ROLES[1], cell).is_some_and(|place| Some(place) < amount);
         for (place, (_, later)) in named.iter().enumerate() {
             limits::LETTERS.check(later.chars().count())?;
             let is_same = |it| fold(it) == fold(later) || is_count(it) && is_count(later);

@@ -205,7 +205,9 @@ impl<'a> List<'a> {
         let is_marked = |entry: &CardEntry| heading::zone(&entry.section) == Some(Zone::Main);
         if self.main.is_none() && entries.iter().any(is_marked) {
             for entry in entries.iter_mut().filter(|it| it.zone == Zone::Main && !is_marked(it)) {
-                entry.tags.first().cloned().inspect(|tag| entry.put(tag, Zone::Doubtful));
+                if let Some(tag) = entry.tags.first().cloned() {
+                    entry.put(&tag, Zone::Doubtful);
+                }
             }
         }
         let has_sideboard = entries.iter().any(|entry| entry.zone == Zone::Sideboard);
@@ -219,7 +221,9 @@ impl<'a> List<'a> {
             block.for_each(|entry| entry.put("", Zone::Sideboard));
         }
         let block = self.blocks.last().map(|&start| &entries[start]);
-        block.filter(|it| !has_sideboard && it.zone == Zone::Main).inspect(|it| doubt(it, BLOCK));
+        if let Some(first) = block.filter(|it| !has_sideboard && it.zone == Zone::Main) {
+            doubt(first, BLOCK);
+        }
         // A first or last line such as `60 cards` is no card if the others add up to it.
         let main = || entries.iter().enumerate().filter(|(_, entry)| entry.zone.is_inside());
         let is_total = |(_, entry): &(usize, &CardEntry)| {

@@ -26,10 +26,10 @@ pub(super) fn keep(contents: &mut Contents, wanted: &[String], meter: &Meter) ->
         let (cards, _) = all.entry(section(entry)).or_insert((0, is_usual));
         *cards = cards.saturating_add(entry.count);
         let mut tags = entry.tags.iter().filter(|_| is_usual && entry.zone == Zone::Main);
-        let tag = tags.find(|tag| heading::may_be_outside(tag)).cloned();
-        tag.inspect(|tag| {
-            entry.doubt(tag, "a tag, and its cards are shuffled in; remove any that should not be")
-        });
+        if let Some(tag) = tags.find(|tag| heading::may_be_outside(tag)).cloned() {
+            let reading = "a tag, and its cards are shuffled in; remove any that should not be";
+            entry.doubt(&tag, reading);
+        }
     }
     let list = |all: &IndexMap<(String, Zone), (u64, bool)>, kept: &[bool]| {
         let sections = all.iter().filter(|(_, (_, is_kept))| kept.contains(is_kept));

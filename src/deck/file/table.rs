@@ -56,7 +56,9 @@ pub(super) fn read(text: &str, start: usize, by: Separator, meter: &Meter) -> Re
             sums[1] = 0;
         } else {
             let mut entry = table.entry(row).map_err(on_line(row.line))?;
-            section.inspect(|(name, zone)| entry.put(name, *zone));
+            if let Some((name, zone)) = section {
+                entry.put(name, zone);
+            }
             sums = sums.map(|sum| sum.saturating_add(entry.count));
             has_marks |=
                 cell::filled(row, table.header.tags).is_some_and(|it| it.contains(cell::TAG_MARKS));

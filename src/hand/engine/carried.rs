@@ -7,7 +7,8 @@ use crate::count::limbs;
 use crate::query::Span;
 use crate::query::statistics::{Axis, Fold, Left, Slot, Summands, Visit};
 
-const MOST_LIMBS: usize = 256;
+/// Of a polynomial, whether in a sum or in the cards drawn.
+pub(super) const MOST_POLYNOMIAL_LIMBS: usize = 256;
 
 #[derive(Clone, Copy)]
 pub(super) struct CarriedSum {
@@ -15,7 +16,7 @@ pub(super) struct CarriedSum {
     pub statistic: usize,
     /// The number of coefficients, and the limbs of each.
     pub terms: usize,
-    pub limbs: usize,
+    limbs: usize,
 }
 
 impl CarriedSum {
@@ -26,7 +27,8 @@ impl CarriedSum {
         let (statistic, sum) = others.next().filter(|_| case.statistics.len() > 1)?;
         let Some(Summands::Weights(weights)) = sum.summands() else { return None };
         let terms = usize::try_from(sum.range().high).ok()?.checked_add(1)?;
-        let is_short = weights.iter().all(|&weight| weight > 0) && terms <= MOST_LIMBS / limbs;
+        let is_short =
+            weights.iter().all(|&weight| weight > 0) && terms <= MOST_POLYNOMIAL_LIMBS / limbs;
         (is_short && others.next().is_none()).then_some(Self { statistic, terms, limbs })
     }
 

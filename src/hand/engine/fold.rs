@@ -12,7 +12,7 @@ use std::ops::RangeInclusive;
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
-use super::carried::CarriedSum;
+use super::carried::{CarriedSum, MOST_POLYNOMIAL_LIMBS};
 use super::case::{WildCase, wild_card, with_wilds};
 use super::classes::{Class, classes, goes_suit_by_suit};
 use super::counts::{BySize, Scale, WorkLimit, no_deals};
@@ -28,7 +28,6 @@ use crate::query::statistics::Axis;
 
 /// A smaller hand gains more from knowing its exact size in each state than from fewer states.
 const FEWEST_FOR_POLYNOMIALS: u32 = 16;
-const MOST_POLYNOMIAL_LIMBS: usize = 256;
 const NARROW_RANGE: u64 = 64;
 /// With more moves than this, many lead to one state, which is then simplified only once.
 const FEW_MOVES: usize = 5;

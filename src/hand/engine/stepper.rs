@@ -28,7 +28,7 @@ pub(super) struct Stepper<'a> {
     held: u32,
     /// The held cards and the stock of the classes to come.
     held_to_come: u32,
-    pub stock_to_come: u32,
+    stock_to_come: u32,
 }
 
 impl<'a> Stepper<'a> {
@@ -52,10 +52,9 @@ impl<'a> Stepper<'a> {
                 // Such a fold first builds an automaton with about so many nodes.
                 work_limit.spend(100.0 * statistic.breadth())?;
             }
-            let carried = carried.filter(|sum| sum.statistic == folds.len());
-            let fold: Box<dyn Fold> = match (carried, statistic.fold(&visits, meter)?) {
-                (Some(sum), _) => Box::new(sum),
-                (_, Some(fold)) => fold,
+            let fold: Box<dyn Fold> = match carried {
+                Some(sum) if sum.statistic == folds.len() => Box::new(sum),
+                _ if let Some(fold) = statistic.fold(&visits, meter)? => fold,
                 _ => {
                     // With a state for every hand, a listing is the same work without the memory.
                     if grouping.axis == Axis::Cell {
