@@ -93,6 +93,11 @@ impl Error {
         }
     }
 
+    /// Line 0 is one that is not known.
+    pub(crate) fn on_line(self, line: usize) -> Self {
+        if line == 0 { self } else { self.within(format!("line {line}")) }
+    }
+
     pub(crate) fn bad_input(message: impl Into<String>) -> Self {
         let wording = Message::new(message);
         Self::BadInput { message: wording.spelled(Setting::flag), wording }

@@ -1,9 +1,11 @@
 //! What the question itself settles of a claim: the words for what it counts, and its event.
 
+use lazy_regex::{regex_is_match, regex_switch};
+
 use super::key::{self, Values};
 use crate::answer::{Answer, Field};
 use crate::error::{Error, Result};
-use crate::input::{fold, quoted};
+use crate::input::{fold, is_among, quoted};
 use crate::law::Law;
 use crate::outcome::Outcome;
 use crate::setting::METHOD;
@@ -27,96 +29,57 @@ impl Doubt {
     pub fn settle(&self, answer: &Answer) -> Result<()> {
         // The peak of piles is a maximum, but a lone `max` is the greatest value.
         let is_greatest = !self.is_key && ["max", "maximum"].contains(&fold(&self.label).as_str());
-        if explains(answer, &self.part) && !is_greatest {
+        // `Average aces` is no wait for an ace.
+        let is_other = answer.description.kind == "until"
+            && !self.is_key
+            && names(statistic(answer), &self.part)
+            && !regex_is_match!("until|first|wait|needed|to (?:draw|get)", &fold(&self.label));
+        if explains(answer, &self.part) && !is_greatest && !is_other {
             return Ok(());
         }
         let (label, word) = (quoted(&self.label), quoted(&self.part));
         let cause = if self.part == self.label { label } else { format!("{word} in {label}") };
         let advice = match self.is_key {
-            true => "head the column `value` or `n`, if that is what it holds",
+            true => {
+                "head the column `value`, `at least`, `at most` or `n`, if that is what it holds \
+                 of the question"
+            }
             false => {
-                "label the number like `mean`, `variance`, `count`, `probability` or `P(X >= 2)`, \
-                 or remove it"
+                "say what the number is of the question, like `mean`, `variance`, `count`, \
+                 `probability`, `1 - P` or `P(X >= 2 | X >= 1)`, or remove it"
             }
         };
         Err(Error::bad_input(format!("{cause} is not understood; {advice}")).within(&self.place))
     }
 }
 
-/// A title or a setting that names an event or a condition. It may restate the question, and must
-/// not speak of another.
-#[derive(Clone, Debug)]
-pub(super) struct Title {
-    pub place: String,
-    pub text: String,
-    /// What it speaks of, and any size such as `in 7 cards`.
-    pub noun: Option<String>,
-    pub size: Option<String>,
-    pub negates: bool,
-    pub has_condition: bool,
-    /// The values that it names, if it follows the grammar of labels.
-    pub event: Option<Values>,
-}
-
-impl Title {
-    pub fn settle(&self, answer: &Answer) -> Result<()> {
-        let has_draw = answer.description.size.is_some_and(|size| size.name == "draw");
-        let is_other_size = self.size.as_ref().is_some_and(|it| has_draw && !explains(answer, it));
-        let query = squeezed(&answer.description.quantity);
-        let agrees = match &self.noun {
-            // `no wild cards` says nothing of what is counted.
-            Some(noun) if !explains(answer, noun) && !mentions(&query, noun) => {
-                self.event.is_none() || !names_other_rank(statistic(answer), noun)
-            }
-            _ => self.restates(answer, &query),
-        };
-        if agrees && !is_other_size {
-            return Ok(());
-        }
-        let message = format!(
-            "{} speaks of another chance than the question does; ask that question, or say in the \
-             heading what the numbers are and remove the title",
-            quoted(self.text.trim())
-        );
-        Err(Error::bad_input(message).within(&self.place))
-    }
-
-    fn restates(&self, answer: &Answer, query: &str) -> bool {
-        let is_given = ["given", "holding", "without"].iter().any(|it| field(answer, it).is_some());
-        let given = field(answer, "given").and_then(compared).map(|(_, values)| values);
-        let is_negative = ["not", "==0", "!=", "<"].iter().any(|sign| query.contains(sign))
-            || answer.event.as_ref().is_some_and(|event| *event.values.end() < i64::MAX);
-        let most = answer.size().map_or(i64::MAX, |size| size as i64);
-        match &self.event {
-            _ if self.text.to_lowercase().contains("replacement") && self.has_condition => false,
-            Some(values) if self.has_condition && given.is_some() => given.as_ref() == Some(values),
-            _ if self.has_condition => is_given,
-            Some(values)
-                if given.as_ref() == Some(values)
-                    || values.contains(&0) && values.contains(&most) =>
-            {
-                true
-            }
-            Some(values) if answer.event.is_some() || condition(answer).is_some() => {
-                yes_or_no(answer, values) == Some(1)
-            }
-            // Above the number in a hand, an event can only be a condition.
-            Some(_) if is_one_count(&answer.description.quantity) => is_given,
-            _ => !self.negates || is_negative || given.is_some(),
-        }
-    }
-}
-
-fn field<'a>(answer: &'a Answer, name: &str) -> Option<&'a str> {
+pub(super) fn field<'a>(answer: &'a Answer, name: &str) -> Option<&'a str> {
     if let Field::Text(text) = answer.description.field(name)? { Some(text) } else { None }
 }
 
-fn squeezed(text: &str) -> String {
+/// Whether a setting of the deck or the game is that of some answer. `None` for any other field.
+pub(super) fn agrees(answers: &[Answer], label: &str, text: &str) -> Option<bool> {
+    let name = regex_switch!(&fold(label),
+        r"^(?:n_|num_)?(?:packs|decks)$" => "packs",
+        r"^copies$" => "copies",
+        r"^level$" => "level",
+        r"^deck.?size$" => "cards",
+    )?;
+    let stated = key::read(&text.trim().to_uppercase()).filter(|it| *it.start() > 0)?;
+    let is_same = |answer: &Answer| match answer.description.field(name) {
+        Some(Field::Number(number)) => Some(stated.contains(number)),
+        Some(Field::Text(level)) => Some(key::read(level)? == stated),
+        _ => (name == "level" && answer.description.kind == "straight-flush").then_some(false),
+    };
+    answers.iter().filter_map(is_same).max()
+}
+
+pub(super) fn squeezed(text: &str) -> String {
     fold(text).replace([' ', '_'], "").replace('≥', ">=").replace('≤', "<=")
 }
 
 /// Whether `part` is the question, or names what it counts.
-fn explains(answer: &Answer, part: &str) -> bool {
+pub(super) fn explains(answer: &Answer, part: &str) -> bool {
     let (part, query) = (squeezed(part), squeezed(&answer.description.quantity));
     let wrappers = if answer.description.is_condition { "p pr prob e mean" } else { "e mean" };
     let is_query = |name| [format!("{name}({query})"), format!("{name}[{query}]")].contains(&part);
@@ -124,8 +87,8 @@ fn explains(answer: &Answer, part: &str) -> bool {
     let nouns = match answer.description.kind {
         "piles" => "peak pile max maximum open",
         "straight-flush" => "straight flush 同花顺",
-        "until" if waits_for_first => "card dealt draw drawn wait until needed first position",
-        "until" => "card dealt draw drawn wait until needed",
+        "until" => "card draw wait waitingtime stoppingtime until needed",
+        _ if is_about_poker(answer) => "rank category",
         _ => "",
     };
     part == query
@@ -134,7 +97,7 @@ fn explains(answer: &Answer, part: &str) -> bool {
         || names(statistic(answer), &part)
         || field(answer, "deck") == Some(&part)
         || answer.size().is_some_and(|size| part == format!("in{size}cards"))
-        || waits_for_first && mentions(&answer.description.quantity, &part)
+        || waits_for_first && (is_among("first position", &part) || mentions(&query, &part))
 }
 
 /// Whether `text` is `statistic`, or a word for what that one call counts: `aces` for `count(A)`.
@@ -188,7 +151,7 @@ fn condition(answer: &Answer) -> Option<(&str, Values)> {
     compared(answer.description.quantity.trim())
 }
 
-fn compared(query: &str) -> Option<(&str, Values)> {
+pub(super) fn compared(query: &str) -> Option<(&str, Values)> {
     let (.., rest) = call(query)?;
     let values = key::read(rest).filter(|_| rest.starts_with(['<', '=', '>', '≥', '≤']))?;
     Some((query.strip_suffix(rest)?.trim_end(), values))
@@ -201,6 +164,12 @@ pub(super) fn statistic(answer: &Answer) -> &str {
 
 pub(super) fn is_about_poker(answer: &Answer) -> bool {
     !answer.description.labels.is_empty() || names(statistic(answer), "poker()")
+}
+
+/// The values of the statistic that are the yes of a yes/no question, if it is one comparison.
+pub(super) fn yes(answer: &Answer) -> Option<Values> {
+    let event = answer.event.as_ref().map(|event| event.values.clone());
+    event.or_else(|| condition(answer).map(|(_, values)| values))
 }
 
 /// 1 if these values of the statistic are the yes of a yes/no question, and 0 if they are its no.
@@ -217,10 +186,15 @@ pub(super) fn yes_or_no(answer: &Answer, values: &Values) -> Option<i64> {
             (yes, if is_signed { i64::MIN } else { 0 })
         }
     };
-    let ends = |values: &Values| (least.max(*values.start()), *values.end());
+    // No hand has more of a card than its size.
+    let is_count = answer.description.kind == "hand" && is_one_count(statistic(answer));
+    let size =
+        answer.description.field("draw").filter(|_| is_count && field(answer, "seats").is_none());
+    let most = if let Some(&Field::Number(size)) = size { size } else { i64::MAX };
+    let ends = |values: &Values| (least.max(*values.start()), most.min(*values.end()));
     let no = match ends(&yes) {
-        (start, i64::MAX) => Some((least, start.saturating_sub(1))),
-        (start, end) => (start == least).then_some((end + 1, i64::MAX)),
+        (start, end) if end == most => Some((least, start.saturating_sub(1))),
+        (start, end) => (start == least).then_some((end + 1, most)),
     };
     [no, Some(ends(&yes))].iter().position(|it| *it == Some(ends(values))).map(|side| side as i64)
 }

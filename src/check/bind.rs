@@ -2,10 +2,15 @@
 
 use std::borrow::Cow;
 
+use num_traits::Zero;
+
+use super::arithmetic::as_whole;
 use super::asked::{self, is_about_poker, yes_or_no};
 use super::key::{self, KeyForm, ROYAL_FLUSH};
+use super::numeral::Number;
 use super::role::Claimed;
 use super::sheet::{KeyedBy, RowKey, Sheet};
+use super::truth::RunningSums;
 use crate::answer::Answer;
 use crate::error::{Error, Result};
 use crate::input::{counted, quoted};
@@ -23,6 +28,11 @@ pub(super) fn bind<'a>(sheet: &'a Sheet, answer: &Answer) -> Result<Cow<'a, Shee
     }
     if let Some(sample) = sample(sheet, answer)? {
         return Ok(Cow::Owned(sample));
+    }
+    if let Some(place) = ways_column(sheet, answer) {
+        let mut bound = sheet.clone();
+        bound.columns[place].role = Claimed::Ways;
+        return bind(&bound, answer).map(|it| Cow::Owned(it.into_owned()));
     }
     // The one row `Straight flush` of that question is the chance of any.
     if let [key @ RowKey { form: KeyForm::Name, .. }] = &sheet.keys[..]
@@ -60,6 +70,23 @@ pub(super) fn bind<'a>(sheet: &'a Sheet, answer: &Answer) -> Result<Cow<'a, Shee
         true => events(sheet, answer).map(Cow::Owned),
         false => Ok(Cow::Borrowed(sheet)),
     }
+}
+
+/// A column of counts that is part of a table of ways, and so no sample with its zeros left out.
+fn ways_column(sheet: &Sheet, answer: &Answer) -> Option<usize> {
+    let law =
+        answer.outcome.law().filter(|law| (2..law.ways().len()).contains(&sheet.keys.len()))?;
+    let sums = RunningSums::new(&answer.outcome);
+    let is_ways = |(key, count): (&RowKey, Option<Number>)| {
+        let ways =
+            Some(sums.ways(&key.values)).filter(|ways| !ways.is_zero() && ways < law.total());
+        count.zip(ways).is_some_and(|(count, ways)| as_whole(&count.shown) == Some(ways.into()))
+    };
+    sheet.columns.iter().position(|column| {
+        let counts = || sheet.numbers(column, &column.role);
+        column.role == Claimed::Count
+            && counts().is_ok_and(|counts| sheet.keys.iter().zip(counts).all(is_ways))
+    })
 }
 
 /// Rows such as `P(X>=2)` are about the statistic, and must be the question's yes or its no.

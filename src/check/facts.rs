@@ -5,12 +5,14 @@
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use super::asked::{Doubt, Title};
+use super::asked::{self, Doubt};
 use super::criteria::Criteria;
 use super::judge::Target;
+use super::key;
 use super::numeral::Number;
 use super::prose;
 use super::role::Claimed;
+use super::title::{Title, Told};
 use super::truth::Truth;
 use crate::answer::Answer;
 use crate::error::{Error, Result};
@@ -23,11 +25,12 @@ pub(super) struct Facts {
     pub name: String,
     pub claims: Vec<ClaimedFact>,
     pub settings: Vec<RunDetail>,
-    /// The labels of the numbers that are neither.
-    pub unread: Vec<String>,
+    /// The labels and the texts of the fields that are neither.
+    pub unread: Vec<(String, String)>,
     /// Those of all labels and headings in the file.
     pub doubts: Vec<Doubt>,
     pub titles: Vec<Title>,
+    pub told: Told,
 }
 
 #[derive(Clone, Debug)]
@@ -70,9 +73,26 @@ impl Facts {
         self.settings.iter().find(|setting| setting.kind == kind)?.value.to_u64()
     }
 
+    /// With a question about `poker()`, the name of a hand in a label stands for its value.
+    pub fn about(&self, answer: &Answer) -> Self {
+        let mut facts = self.clone();
+        for fact in facts.claims.iter_mut().filter(|_| asked::is_about_poker(answer)) {
+            if let Some(values) = key::hand_in(&fact.label) {
+                fact.role = Claimed::ChanceOf(values);
+                facts.doubts.retain(|doubt| doubt.label != fact.label);
+            }
+        }
+        facts
+    }
+
     /// Beside the chance of an event, a mean is not that chance.
     pub fn beside_chance(&mut self) {
         self.claims.iter_mut().for_each(|fact| fact.role = fact.role.beside_chance());
+    }
+
+    /// `by_value` says that the claim has a row for each value.
+    pub fn settle_titles(&self, answer: &Answer, by_value: bool) -> Result<()> {
+        self.titles.iter().try_for_each(|title| title.settle(answer, self.told, by_value))
     }
 
     /// How each label was read, but for those that were `left` unjudged.
@@ -140,8 +160,19 @@ impl Facts {
                 _ => labels.push(label),
             }
         }
-        let mut labels: Vec<String> =
-            labels.into_iter().chain(&self.unread).map(|label| quoted(label)).collect();
+        for (label, text) in &self.unread {
+            match asked::agrees(answers, label, text) {
+                Some(true) => {}
+                Some(false) => {
+                    let (label, text) = (quoted(label), quoted(text));
+                    let advice = "ask the question that the file answers, or remove the setting";
+                    return Err(self
+                        .error(format!("{label} is {text}, and the question's is not; {advice}")));
+                }
+                None => labels.push(if label.is_empty() { text } else { label }),
+            }
+        }
+        let mut labels: Vec<String> = labels.into_iter().map(|label| quoted(label)).collect();
         labels.dedup();
         Ok((!labels.is_empty()).then(|| format!("Not checked: {}.", prose::listed(&labels))))
     }

@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use lazy_regex::regex;
+
 use super::numeral::plain_spelling;
 use crate::input::{Decimal, Mark};
 
@@ -183,6 +185,16 @@ fn poker_hand(text: &str) -> Option<(Values, KeyForm)> {
     let is_named = find(name) == Some(value) || value == 2 && ["pair", "pairs"].contains(&name);
     let form = if value == ROYAL_FLUSH { KeyForm::Name } else { KeyForm::Bare };
     is_named.then_some((value..=value, form))
+}
+
+/// The value of `poker()` in a label such as `Chance of a full house` or `full_house_prob`.
+pub(super) fn hand_in(label: &str) -> Option<Values> {
+    let label = plain_spelling(label).replace('_', " ");
+    let around = regex!(
+        "^(?:the )?(?:p|prob|probability|chance) (?:of )?(?:getting )?(?:an? )?| (?:prob|probability|chance)$"
+    );
+    let (values, form) = poker_hand(&around.replace(&label, ""))?;
+    (form == KeyForm::Name && *values.start() != ROYAL_FLUSH).then_some(values)
 }
 
 /// Drops a one-letter name: `p(x>=3)` is `>=3`. Other letters than these, such as `v(3)`, may name

@@ -41,6 +41,7 @@ mod role;
 mod sheet;
 mod table;
 mod term;
+mod title;
 mod truth;
 mod verdict;
 pub use crate::input::Decimal;
@@ -88,7 +89,7 @@ pub(crate) fn check_within(
     let meter = budget.meter("checking the claim", "give a shorter claim");
     let mut check = match &claim.content {
         Content::Number(number) => number::check(number, answers, criteria),
-        Content::Record(facts) => record::check(facts, answers, criteria),
+        Content::Record(facts) => record::check(&facts.about(&answers[0]), answers, criteria),
         Content::Sheet(sheet) => check_sheet(sheet, answers, criteria, &meter),
     }?;
     check.summary = budget.spell(&check.summary);
@@ -106,7 +107,7 @@ fn check_sheet(
     let is_joint = answers[0].description.coding.is_some();
     let mut doubts = sheet.facts.doubts.iter().filter(|doubt| !(doubt.is_key && is_joint));
     doubts.try_for_each(|doubt| doubt.settle(&answers[0]))?;
-    sheet.facts.titles.iter().try_for_each(|title| title.settle(&answers[0]))?;
+    let asked = &answers[0];
     let (sheet, answers) = match answers {
         [answer] if is_joint && criteria.term.is_none() => {
             let coded = Answer { outcome: answer.coded_outcome().clone(), ..answer.clone() };
@@ -119,7 +120,10 @@ fn check_sheet(
         _ => (Cow::Borrowed(sheet), Cow::Borrowed(answers)),
     };
     sheet.refuse_repeats()?;
-    let by_size = match meaning::of(&sheet, &answers, criteria)? {
+    let kind = meaning::of(&sheet, &answers, criteria)?;
+    let is_chance_of_yes = asked.is_yes_no() && sheet.keys.len() == 1;
+    sheet.facts.settle_titles(asked, !matches!(kind, SheetKind::BySize(_)) && !is_chance_of_yes)?;
+    let by_size = match kind {
         SheetKind::Counts(answer, column) => {
             criteria.suit_counts()?;
             return counts::check(&sheet, column, answer, criteria, meter);

@@ -12,7 +12,7 @@ mod words;
 
 pub use decimal::Decimal;
 pub(crate) use decimal::Mark;
-pub(crate) use rows::{Row, Rows, split_rows};
+pub(crate) use rows::{Row, split_rows};
 pub(crate) use separator::Separator;
 pub(crate) use spreadsheet::{guarded, unguarded};
 pub(crate) use text::{open, read_text};

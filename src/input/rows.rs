@@ -9,12 +9,6 @@ const MOST_CELLS: usize = 2_000_000;
 const OVERHEAD_BYTES: usize = 64;
 const STEPS_PER_CELL: usize = 100;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Rows {
-    pub separator: Separator,
-    pub rows: Vec<Row>,
-}
-
 /// A row with something in it. Rows may differ in length, and cells may be empty.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Row {
@@ -23,29 +17,18 @@ pub(crate) struct Row {
     pub cells: Vec<String>,
 }
 
-/// Splits a table by `separator`, or by the one that it seems to use. Drops empty rows, rules and
-/// a `sep=` line, and keeps titles. The rows stay charged to `meter`.
-pub(crate) fn split_rows(text: &str, separator: Option<Separator>, meter: &Meter) -> Result<Rows> {
-    let separator = separator.unwrap_or_else(|| Separator::detect(text));
+/// Drops empty rows, rules and a `sep=` line, and keeps titles. The rows stay charged to `meter`.
+pub(crate) fn split_rows(text: &str, separator: Separator, meter: &Meter) -> Result<Vec<Row>> {
     let mut table = Collector { rows: Vec::new(), cells: 0, meter };
-    let has_declaration = text.lines().next().and_then(Separator::declared).is_some();
+    let has_declaration = Separator::declared(text).is_some();
     let text = if has_declaration { &text[text.find('\n').unwrap_or(text.len())..] } else { text };
+    let mut lines = (1..).zip(text.lines());
     match separator {
-        Separator::Comma => table.add_delimited(text, b',')?,
-        Separator::Semicolon => table.add_delimited(text, b';')?,
-        Separator::Tab => table.add_delimited(text, b'\t')?,
-        Separator::Pipe => {
-            for (line, text) in (1..).zip(text.lines()) {
-                table.add(line, markdown_cells(text))?;
-            }
-        }
-        Separator::Whitespace => {
-            for (line, text) in (1..).zip(text.lines()) {
-                table.add(line, text.split_whitespace())?;
-            }
-        }
-    }
-    Ok(Rows { separator, rows: table.rows })
+        Separator::Pipe => lines.try_for_each(|(line, it)| table.add(line, markdown_cells(it))),
+        Separator::Space => lines.try_for_each(|(line, it)| table.add(line, it.split_whitespace())),
+        _ => table.add_delimited(text, separator as u8),
+    }?;
+    Ok(table.rows)
 }
 
 struct Collector<'a> {

@@ -1,17 +1,17 @@
 use super::*;
 use crate::budget::Budget;
 
-fn split(text: &str) -> crate::Result<Rows> {
-    split_rows(text, None, &Budget::untimed().meter("reading", ""))
+fn split(text: &str) -> crate::Result<Vec<Row>> {
+    split_rows(text, Separator::detect(text), &Budget::untimed().meter("reading", ""))
 }
 
 fn cells(text: &str) -> Vec<Vec<String>> {
-    split(text).unwrap().rows.into_iter().map(|row| row.cells).collect()
+    split(text).unwrap().into_iter().map(|row| row.cells).collect()
 }
 
 #[test]
 fn the_separator_is_that_of_the_data_whatever_the_title_holds() {
-    use Separator::{Comma, Pipe, Semicolon, Tab, Whitespace};
+    use Separator::{Comma, Pipe, Semicolon, Space, Tab};
     let cases = [
         ("Runs; all | some\nk,p\n0,0.5\n1,0.5", Comma),
         ("0, 0.5\n1, 0.5", Comma),
@@ -20,19 +20,19 @@ fn the_separator_is_that_of_the_data_whatever_the_title_holds() {
         ("Runs, by value, all\n0;0,5\n1;0,5", Semicolon),
         ("0\t67,352\n1\t29,454", Tab),
         ("| k | p |\n|--|--:|\n| 0 | 0,5 |", Pipe),
-        ("# a, b\n0 0,5\n1 0,5", Whitespace),
-        ("0 67,352\n1 29,454\n3 71", Whitespace),
+        ("# a, b\n0 0,5\n1 0,5", Space),
+        ("0 67,352\n1 29,454\n3 71", Space),
         ("sep=;\n0,5", Semicolon),
-        ("", Whitespace),
+        ("", Space),
     ];
     for (text, separator) in cases {
-        assert_eq!(split(text).unwrap().separator, separator, "{text}");
+        assert_eq!(Separator::detect(text), separator, "{text}");
     }
 }
 
 #[test]
 fn rows_keep_their_lines_past_blanks_and_quoted_line_breaks() {
-    let rows = split("sep=,\n\na,\"b\nc\"\n,\n\n\nd,e\n").unwrap().rows;
+    let rows = split("sep=,\n\na,\"b\nc\"\n,\n\n\nd,e\n").unwrap();
     assert_eq!(rows.iter().map(|row| row.line).collect::<Vec<_>>(), [3, 8]);
 }
 

@@ -123,7 +123,7 @@ fn a_number_that_is_given_again_is_judged_again() {
 #[test]
 fn what_is_not_judged_is_named() {
     for (case, text, name) in [
-        (&*GUANDAN, r#"{"seed": 7, "decks": 2, "p": [0.6874, 0.2844]}"#, "`seed` and `decks`"),
+        (&*GUANDAN, r#"{"seed": 7, "runs": 2, "p": [0.6874, 0.2844]}"#, "`seed` and `runs`"),
         (&GUANDAN, r#"{"mean": 0.3414, "ci": [0.1, 0.2]}"#, "Not checked: `ci`"),
         (&GUANDAN, "0: 68700 (12%)\n1: 28480 (28%)", "such as `12%`"),
         (&GUANDAN, "mean = 0.9\n0 68700\n1+ 31300", "Not checked: `mean`"),

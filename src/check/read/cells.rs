@@ -25,15 +25,18 @@ pub(super) type Labelled = (String, String);
 /// The cells of a table, with what stood around it taken away.
 #[derive(Default)]
 pub(super) struct Cells {
-    pub header: Option<Vec<String>>,
+    /// Empty if there is none.
+    pub header: Vec<String>,
     /// Of one width, which is the header's. A total row may be among them.
     pub rows: Vec<Row>,
     /// The numbers beside the table, or in its place.
     pub labelled: Vec<Labelled>,
     /// Words that follow the key in some rows only.
     pub nouns: Vec<String>,
-    /// The titles and footers, which must not change what the numbers mean.
-    pub prose: Vec<String>,
+    /// The lines that are no part of the table.
+    pub skipped: Vec<usize>,
+    /// Text that must not change what the numbers mean, with its line.
+    pub titles: Vec<(usize, String)>,
     /// Whole sentences on what was left out of the rows.
     pub remarks: Vec<String>,
     pub has_semicolons: bool,
@@ -43,43 +46,33 @@ pub(super) struct Cells {
 pub(super) struct ClaimFile<'a> {
     pub name: &'a str,
     pub text: &'a str,
+    /// The lines that hold no label, in rising order.
+    pub skipped: &'a [usize],
     pub meter: &'a Meter<'a>,
 }
 
 impl ClaimFile<'_> {
-    /// The first line that holds a label, or else the last word of its path.
+    /// The first line that holds a label, or else the last word of its path. 0 if none does.
     pub fn line_of(&self, label: &str) -> usize {
         let find = |part: &str| {
-            let part = fold(part);
-            let holds = |line: &str| !is_comment(line) && fold(line).contains(&part);
-            self.text.lines().take(MOST_ROWS).position(holds)
+            let (part, lines) = (fold(part), code_lines(self.text).take(MOST_ROWS));
+            let mut lines = lines.filter(|(line, _)| self.skipped.binary_search(line).is_err());
+            lines.find(|(_, text)| fold(text).contains(&part))
         };
-        find(label).or_else(|| find(label.rsplit(' ').next()?)).map_or(0, |index| index + 1)
+        find(label).or_else(|| find(label.rsplit(' ').next()?)).map_or(0, |(line, _)| line)
     }
 
-    pub fn place_of(&self, label: &str) -> String {
-        match self.line_of(label) {
-            0 => self.name.into(),
-            line => format!("{}, line {line}", self.name),
-        }
+    pub fn place(&self, line: usize) -> String {
+        if line == 0 { self.name.into() } else { format!("{}, line {line}", self.name) }
     }
 
     /// The doubts about a label. With `is_key` it heads the sizes or values.
     pub fn doubts(&self, text: &str, label: &Label, is_key: bool) -> Vec<Doubt> {
         let is_misplaced = is_key && label.key_relation().is_none();
         let parts = if is_misplaced { vec![text.into()] } else { label.doubts(text, is_key) };
-        let place = if parts.is_empty() { String::new() } else { self.place_of(text) };
+        let place = self.place(if parts.is_empty() { 0 } else { self.line_of(text) });
         let doubt = |part| Doubt { place: place.clone(), label: text.into(), part, is_key };
         parts.into_iter().map(doubt).collect()
-    }
-
-    pub fn altering(&self, text: &str) -> Error {
-        let message = format!(
-            "{} may change what the numbers claim; say it in their heading or label, or if it \
-             does not, remove it",
-            quoted(text.trim())
-        );
-        at_line(self.line_of(text), message)
     }
 }
 
@@ -89,7 +82,7 @@ pub(super) fn is_comment(line: &str) -> bool {
 }
 
 /// The numbered lines that are neither empty nor comments.
-pub(super) fn code_lines(text: &str) -> impl Iterator<Item = (i64, &str)> {
+pub(super) fn code_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty() && !is_comment(line))
 }
 
@@ -128,10 +121,8 @@ pub(super) fn limit_rows(rows: usize) -> Result<()> {
     limit(rows, MOST_ROWS, "rows", "a shorter table")
 }
 
-/// Line 0 is one that is not known.
-pub(super) fn at_line(line: usize, message: impl std::fmt::Display) -> Error {
-    let error = Error::bad_input(message.to_string());
-    if line == 0 { error } else { error.within(format!("line {line}")) }
+pub(super) fn at_line(line: usize, message: impl Into<String>) -> Error {
+    Error::bad_input(message).on_line(line)
 }
 
 pub(super) fn no_key(line: usize, label: &str) -> Error {

@@ -2,17 +2,17 @@
 
 use std::cmp::Reverse;
 
-use super::cells::{self, Cells, ClaimFile, at_line, has_digit, is_blank, is_numeric, limit};
+use super::cells::{self, Cells, ClaimFile, Labelled, has_digit, is_blank, is_numeric, limit};
 use super::label::Label;
 use super::labelled;
-use super::titles::{self, Told};
+use super::titles;
 use super::vocabulary::Lexeme;
 use crate::check::claim::Content;
-use crate::check::facts::Facts;
 use crate::check::key::{self, KeyForm, KeyRelation};
 use crate::check::numeral::{Figure, unreadable};
 use crate::check::role::Claimed;
 use crate::check::sheet::{ClaimColumn, KeyedBy, RowKey, Sheet};
+use crate::check::title::{Title, Told};
 use crate::error::{Error, Result};
 use crate::input::{Row, fold, is_among, quoted, unguarded};
 
@@ -28,10 +28,10 @@ struct Column {
 }
 
 pub(super) fn content(cells: Cells, file: &ClaimFile) -> Result<Content> {
-    let Cells { header, rows, labelled: mut beside, nouns, prose, remarks, has_semicolons } = cells;
+    let Cells { header, rows, labelled: mut beside, nouns, remarks, has_semicolons, .. } = cells;
     let mut lines: Vec<usize> = rows.iter().map(|row| row.line).collect();
-    let mut all = by_column(header.unwrap_or_default(), rows)?;
-    beside.extend(take_settings(&mut all, file));
+    let mut all = by_column(header, rows)?;
+    beside.extend(take_settings(&mut all));
     let mut sheet =
         Sheet { remarks, has_semicolons, keyed_by: KeyedBy::Position, ..Sheet::default() };
     let trials = all.iter().find(|it| it.label.plain == "trials");
@@ -41,10 +41,7 @@ pub(super) fn content(cells: Cells, file: &ClaimFile) -> Result<Content> {
     let key_place = key_place(&numbers)?;
     if key_place.is_none() && lines.len() <= 1 {
         beside.extend(numbers.into_iter().chain(texts).map(Column::into_labelled));
-        let mut facts = labelled::sort(beside, file, false)?;
-        let told = facts.claims.iter().map(|fact| Told::by(&fact.role)).max();
-        titles::add(&mut facts, &prose, told.unwrap_or(Told::Nothing), file)?;
-        return Ok(Content::Record(Box::new(facts)));
+        return Ok(Content::Record(Box::new(labelled::sort(beside, cells.titles, file, false)?)));
     }
     let is_total = |label: &String| label.is_empty() || Label::new(label).is_total();
     let total = lines
@@ -56,7 +53,7 @@ pub(super) fn content(cells: Cells, file: &ClaimFile) -> Result<Content> {
     let key = key_place.map(|place| numbers.remove(place));
     sheet.keys = keys(key.as_ref(), &lines, file)?;
     let claims = take_claims(&mut numbers)?;
-    sheet.facts = labelled::sort(beside, file, true)?;
+    sheet.facts = labelled::sort(beside, cells.titles, file, true)?;
     let qualified = numbers.iter().filter(|it| it.label.is_only_qualified());
     for Column { name, label, place, .. } in key.iter().chain(&claims).chain(qualified) {
         let is_key = key.iter().any(|key| key.place == *place)
@@ -65,9 +62,11 @@ pub(super) fn content(cells: Cells, file: &ClaimFile) -> Result<Content> {
         sheet.facts.doubts.extend(file.doubts(name, label, is_key));
     }
     sheet.facts.doubts.extend(nouns.iter().flat_map(|it| file.doubts(it, &Label::new(it), false)));
-    let mut in_cells = Facts::default();
     for column in texts.iter().filter(|column| column.label.role.is_some()) {
-        titles::add(&mut in_cells, &column.cells, Told::Nothing, file)?;
+        let cells = Vec::from_iter(lines.iter().copied().zip(column.cells.clone()));
+        // A cell may name the event of its own row.
+        let is_kept = |it: &Title| it.has_condition || it.tail.is_some() || it.summary.is_some();
+        sheet.facts.titles.extend(titles::read(&cells, file)?.into_iter().filter(is_kept));
     }
     sheet.unread = numbers.iter().chain(&texts).filter_map(Column::unread_name).collect();
     let (mut bits, mut unnamed) = (0, Claimed::Unknown);
@@ -96,28 +95,24 @@ pub(super) fn content(cells: Cells, file: &ClaimFile) -> Result<Content> {
         }
         sheet.columns.push(column);
     }
-    let told = told_by(&sheet);
-    titles::add(&mut sheet.facts, &prose, told, file)?;
-    // A cell may name the event of its own row, but no condition.
-    sheet.facts.titles.extend(in_cells.titles.into_iter().filter(|title| title.has_condition));
+    sheet.facts.told = told_by(&sheet);
     Ok(Content::Sheet(Box::new(sheet)))
 }
 
 /// A column that is the same in every row may be a setting, unless the rows are values.
-fn take_settings(columns: &mut Vec<Column>, file: &ClaimFile) -> Vec<(String, String)> {
+fn take_settings(columns: &mut Vec<Column>) -> Vec<Labelled> {
     let has_settings = columns.iter().any(|it| it.label.is(Claimed::is_plain))
         && columns.iter().all(|it| it.label.key() != Some(KeyedBy::Value));
     let is_setting = |column: &mut Column| {
         let Some(cell) = column.constant().filter(|_| has_settings) else { return false };
         let is_value = cell == "0" || column.cells.len() > 1 && is_among("no false", &fold(cell));
-        !is_value && titles::field(&column.name, cell, file).is_some()
+        !is_value && titles::of_setting(&column.name, cell).is_some()
     };
     columns.extract_if(.., is_setting).map(Column::into_labelled).collect()
 }
 
 fn told_by(sheet: &Sheet) -> Told {
     let told = |it: &ClaimColumn| match Told::by(&it.role) {
-        _ if it.role.is_spread() => Told::Event,
         Told::Nothing if it.figures().all(|cell| cell.readings()[0].is_count()) => Told::Heading,
         Told::Heading if it.heading.is_empty() => Told::Nothing,
         told => told,
@@ -146,8 +141,10 @@ fn by_column(mut header: Vec<String>, mut rows: Vec<Row>) -> Result<Vec<Column>>
             }
         }
     }
-    let column = |(place, (label, name))| {
-        let cells = rows.iter_mut().map(|row| std::mem::take(&mut row.cells[place])).collect();
+    let column = |(place, (mut label, name)): (usize, (Label, _))| {
+        let cells =
+            Vec::from_iter(rows.iter_mut().map(|row| std::mem::take(&mut row.cells[place])));
+        label.stand_by(&cells[0]);
         Column { place, name, label, cells }
     };
     Ok(Label::all(&header).into_iter().zip(header).enumerate().map(column).collect())
@@ -159,7 +156,7 @@ impl Column {
     }
 
     /// Its heading and its first cell.
-    fn into_labelled(mut self) -> (String, String) {
+    fn into_labelled(mut self) -> Labelled {
         (self.name, self.cells.remove(0))
     }
 
@@ -223,7 +220,7 @@ fn key_place(columns: &[Column]) -> Result<Option<usize>> {
             || label.key().is_some()
                 && label.doubts("", true).is_empty()
                 && key::read(&cells[0]).is_some()
-            || key::is_word(&cells[0]) && !has_means
+            || key::is_word(&cells[0]) && !has_means && !label.has("event")
             || label.plain.is_empty()
             || !columns.iter().any(|column| is_telling(&column.label))
     };
@@ -262,7 +259,7 @@ fn take_claims(columns: &mut Vec<Column>) -> Result<Vec<Column>> {
 fn figure(cell: &str, line: usize, bits: &mut usize, file: &ClaimFile) -> Result<Option<Figure>> {
     file.meter.spend(2000 + 100 * cell.len())?;
     let Some(cell) = Some(cell).filter(|cell| !is_blank(cell)) else { return Ok(None) };
-    let figure = Figure::read(cell)?.ok_or_else(|| at_line(line, unreadable(cell)))?;
+    let figure = Figure::read(cell)?.ok_or_else(|| unreadable(cell).on_line(line))?;
     *bits += figure.bits() as usize;
     limit(*bits * 3 / 10, MOST_DIGITS, "digits in all", "a shorter table")?;
     file.meter.hold_more(figure.bits() as usize / 4).map(|()| Some(figure))

@@ -1,54 +1,52 @@
 //! Finding the table among titles, comments and footers.
 
-use lazy_regex::regex;
-
 use super::cells::{
-    Cells, MOST_ROWS, NO_NUMBER, at_line, has_digit, is_bar, is_comment, is_numeric, limit_rows,
-    no_key,
+    Cells, MOST_ROWS, NO_NUMBER, at_line, code_lines, has_digit, is_bar, is_comment, is_numeric,
+    limit_rows, no_key,
 };
 use super::label::Label;
+use super::vocabulary::Lexeme::{Is, Not, Nothing};
 use crate::budget::Meter;
 use crate::check::key;
 use crate::check::numeral::{Figure, unreadable};
 use crate::deck::digits;
 use crate::error::{Error, Result};
-use crate::input::{Row, Rows, Separator, is_among, quoted, split_rows};
+use crate::input::Separator::{self, Pipe, Semicolon, Space};
+use crate::input::{Row, is_among, quoted, split_rows};
 
-/// A longer line is simply split at its spaces.
-const LONGEST_SPACED: usize = 500_000;
-
-/// Adds the lines that were left out to `skipped`.
-pub(super) fn find(text: &str, meter: &Meter, skipped: &mut Vec<i64>) -> Result<Cells> {
-    let lines: Vec<&str> =
-        text.lines().map(|line| if is_comment(line) { "" } else { line }).collect();
-    let mut filled = (1..).zip(&lines).filter(|(_, text)| !text.trim().is_empty());
+pub(super) fn find(text: &str, meter: &Meter) -> Result<Cells> {
+    let mut filled = code_lines(text);
     if let (Some((line, text)), None) = (filled.next(), filled.next())
         && let Some(numbers) = lone_number(text.trim()).or_else(|| sequence(text.trim()))
     {
         let row = |number: &str| Row { line, cells: vec![number.into()] };
-        let rows: Vec<Row> = numbers.into_iter().map(row).collect();
-        limit_rows(rows.len())?;
-        return Ok(Cells { rows, ..Cells::default() });
+        return Ok(Cells { rows: numbers.into_iter().map(row).collect(), ..Cells::default() });
     }
-    let Rows { separator, mut rows } = split_rows(&lines.join("\n"), None, &meter.fork())?;
-    if separator == Separator::Whitespace {
-        for row in rows.iter_mut().filter(|row| lines[row.line - 1].len() < LONGEST_SPACED) {
-            meter.spend(500 * lines[row.line - 1].len())?;
+    let lines = Vec::from_iter(text.lines().map(|line| if is_comment(line) { "" } else { line }));
+    let code = lines.join("\n");
+    let separator = Separator::detect(&code);
+    let mut rows = split_rows(&code, separator, &meter.fork())?;
+    if separator == Space {
+        for row in &mut rows {
+            meter.spend(500 * row.cells.len())?;
             row.cells = spaced_cells(lines[row.line - 1]);
         }
         rows.retain(|row| !row.cells.is_empty());
         head_index(&mut rows, &lines);
     }
-    let mut grid = among(rows, meter, skipped)?;
-    grid.has_semicolons = separator == Separator::Semicolon;
-    if grid.header.is_none() {
-        let above = (1..).zip(text.lines()).take(grid.rows[0].line - 1);
-        if let Some((place, line)) = above.filter(|(_, line)| !line.trim().is_empty()).last() {
-            grid.header = loose_header(line, separator, &grid.rows[0], meter);
-            skipped.retain(|&other| other != place || grid.header.is_none());
-        }
+    let mut grid = among(rows, meter)?;
+    let above = (1..).zip(text.lines()).take(grid.rows[0].line - 1);
+    if let Some((place, line)) = above.filter(|(_, line)| !line.trim().is_empty()).last()
+        && grid.header.is_empty()
+        && let Some(header) = loose_header(line, separator, grid.rows[0].cells.len(), meter)
+    {
+        grid.header = header;
+        grid.skipped.retain(|&other| other != place);
     }
-    Ok(grid)
+    // In Markdown, `#` starts a title and no comment.
+    let comments = (1..).zip(text.lines()).filter(|it| separator == Pipe && is_comment(it.1));
+    grid.titles.extend(comments.map(|(line, title)| (line, title.into())));
+    Ok(Cells { has_semicolons: separator == Semicolon, ..grid })
 }
 
 /// A file of one number, which may have a comma or spaces in it.
@@ -83,20 +81,24 @@ fn head_index(rows: &mut [Row], lines: &[&str]) {
     }
 }
 
-/// Splits at plain spaces, but not inside `1 in 694`, `>= 3`, `3 or more` or `31 %`.
+/// Splits at plain spaces, but not inside `1 in 694`, `>= 3`, `3 or more`, `31 %` or `two pairs`.
 fn spaced_cells(line: &str) -> Vec<String> {
+    let (mut cells, mut is_open) = (Vec::<String>::new(), false);
     let words = line.split([' ', '\t', '\u{3000}']).map(str::trim);
     // An arrow stands between a key and its number.
-    let words = words.filter(|word| !is_bar(word) && !is_among("= ≈ : -> => →", word));
-    let line = words.collect::<Vec<_>>().join(" ");
-    let cell =
-        regex!(r"(?:(?:[<>]=?|[≥≤]) )*(?:[^ ]*\d (?:in|or|to|×) )*(?:[^ ]*\d %(?: |$)|[^ ]+)");
-    let mut cells: Vec<String> =
-        cell.find_iter(&line).map(|it| it.as_str().trim().into()).collect();
-    // The name of a poker hand is one cell.
-    let words = cells.iter().skip(1).take_while(|cell| !has_digit(cell)).count() + 1;
-    if words > 1 && words < cells.len() && key::is_word(&cells[..words].join(" ")) {
-        let name = cells[..words].join(" ");
+    for word in words.filter(|word| !is_bar(word) && !is_among("= ≈ : -> => →", word)) {
+        let follows_digit = cells.last().is_some_and(|last| last.ends_with(char::is_numeric));
+        let joins = follows_digit && is_among("in or to ×", word);
+        match cells.last_mut() {
+            Some(last) if is_open || joins || follows_digit && word == "%" => {
+                last.extend([" ", word])
+            }
+            _ => cells.push(word.into()),
+        }
+        is_open = joins || is_among(">= <= > < ≥ ≤", word);
+    }
+    let words = cells.iter().skip(1).position(|cell| has_digit(cell)).map_or(0, |at| at + 1);
+    if let Some(name) = Some(cells[..words].join(" ")).filter(|name| key::is_word(name)) {
         cells.splice(..words, [name]);
     }
     cells
@@ -107,11 +109,15 @@ pub(super) fn gapped_cells(line: &str) -> Vec<String> {
     line.split("  ").map(str::trim).filter(|cell| !is_bar(cell)).map(String::from).collect()
 }
 
-/// A header in a comment, or one whose headings have single spaces in them.
-fn loose_header(line: &str, by: Separator, first: &Row, meter: &Meter) -> Option<Vec<String>> {
+/// A header in a comment, or one whose headings have single spaces in them. Above one column, words
+/// that name no kind of number and start with no event are a title.
+fn loose_header(line: &str, by: Separator, width: usize, meter: &Meter) -> Option<Vec<String>> {
     let line = line.trim_start_matches(['#', ' ']);
-    let choices = [gapped_cells(line), split_rows(line, Some(by), meter).ok()?.rows.pop()?.cells];
-    choices.into_iter().find(|cells| cells.len() == first.cells.len() && is_known_header(cells))
+    let choices = [gapped_cells(line), split_rows(line, by, meter).ok()?.pop()?.cells];
+    let label = Label::new(line);
+    let is_event = matches!(label.words[..], [(Is(_) | Nothing | Not, _), ..]);
+    let is_title = width == 1 && line.contains(' ') && label.head().is_none() && !is_event;
+    choices.into_iter().find(|cells| cells.len() == width && is_known_header(cells) && !is_title)
 }
 
 fn filled(cells: &[String]) -> impl Iterator<Item = &String> {
@@ -134,7 +140,7 @@ fn is_data(row: &Row) -> bool {
 }
 
 /// The table in rows that have been split.
-pub(super) fn among(mut rows: Vec<Row>, meter: &Meter, skipped: &mut Vec<i64>) -> Result<Cells> {
+pub(super) fn among(mut rows: Vec<Row>, meter: &Meter) -> Result<Cells> {
     limit_rows(rows.len())?;
     let is_bare = |row: &Row| filled(&row.cells).all(|cell| is_numeric(cell));
     let is_headed = |index: usize| {
@@ -156,14 +162,8 @@ pub(super) fn among(mut rows: Vec<Row>, meter: &Meter, skipped: &mut Vec<i64>) -
         && is_bare(record)
         && header.cells.len() == record.cells.len()
     {
-        let header = Some(rows.remove(0).cells);
-        return Ok(Cells { header, rows, ..Cells::default() });
-    }
-    if start.is_none()
-        && let Some(upright) = transposed(&rows)
-    {
-        let titles = &rows[..rows.len() - upright.rows[0].cells.len()];
-        skipped.extend(titles.iter().map(|row| row.line as i64));
+        return Ok(Cells { header: rows.remove(0).cells, rows, ..Cells::default() });
+    } else if let (None, Some(upright)) = (start, transposed(&rows)) {
         return Ok(upright);
     }
     let is_list = start.is_none();
@@ -197,7 +197,7 @@ pub(super) fn among(mut rows: Vec<Row>, meter: &Meter, skipped: &mut Vec<i64>) -
             return Err(ragged(&body[0], width, headings));
         }
     }
-    skipped.extend(rows.iter().map(|row| row.line as i64));
+    let mut skipped = Vec::from_iter(rows.iter().map(|row| row.line));
 
     let is_row = |row: &Row| is_data(row) && (is_bare(row) || used(&row.cells) == width);
     let belongs = |row| if is_list { is_entry(row) } else { is_row(row) || has_key(row, width) };
@@ -205,15 +205,15 @@ pub(super) fn among(mut rows: Vec<Row>, meter: &Meter, skipped: &mut Vec<i64>) -
     for row in body.split_off(end) {
         if is_total(&row, width) {
             body.push(row);
-        } else {
-            refuse_broken_row(&row, width)?;
-            let starts_with_key = filled(&row.cells).take(1).any(|cell| key::read(cell).is_some());
-            let mut numbers = filled(&row.cells).skip(1).take(1).chain(filled(&row.cells).last());
-            if starts_with_key && numbers.any(|cell| is_numeric(cell)) {
-                return Err(ragged(&row, used(&row.cells), width));
-            }
-            skipped.push(row.line as i64);
+            continue;
         }
+        refuse_broken_row(&row, width)?;
+        let starts_with_key = filled(&row.cells).take(1).any(|cell| key::read(cell).is_some());
+        let mut numbers = filled(&row.cells).skip(1).take(1).chain(filled(&row.cells).last());
+        if starts_with_key && numbers.any(|cell| is_numeric(cell)) {
+            return Err(ragged(&row, used(&row.cells), width));
+        }
+        skipped.push(row.line);
     }
     body.retain(|row| header.as_ref().is_none_or(|header| !row.cells.starts_with(header)));
     for row in &mut body {
@@ -222,7 +222,7 @@ pub(super) fn among(mut rows: Vec<Row>, meter: &Meter, skipped: &mut Vec<i64>) -
         }
         row.cells.resize(width, String::new());
     }
-    Ok(Cells { header, rows: body, ..Cells::default() })
+    Ok(Cells { header: header.unwrap_or_default(), rows: body, skipped, ..Cells::default() })
 }
 
 /// A table on its side: a row of keys after their heading, and under it a row for each column.
@@ -232,12 +232,13 @@ fn transposed(rows: &[Row]) -> Option<Cells> {
             && (!is_numeric(&row.cells[0]) || key::is_word(&row.cells[0]))
             && row.cells[1..].iter().all(|cell| key::read(cell).is_some())
     };
-    let rows = &rows[rows.iter().position(is_keys)?..];
+    let (titles, rows) = rows.split_at(rows.iter().position(is_keys)?);
     let (width, line) = (rows[0].cells.len(), rows.get(1)?.line);
     let column = |place: usize| rows.iter().map(|row| row.cells[place].clone()).collect();
     let is_column = |row: &Row| row.cells.len() == width && !key::is_word(&row.cells[0]);
     rows[1..].iter().all(is_column).then(|| Cells {
-        header: Some(column(0)),
+        header: column(0),
+        skipped: titles.iter().map(|row| row.line).collect(),
         rows: (1..width).map(|place| Row { line, cells: column(place) }).collect(),
         ..Cells::default()
     })
@@ -262,7 +263,7 @@ fn refuse_broken_row(row: &Row, width: usize) -> Result<()> {
     let is_row = |label| cells.len() == width && !Label::new(label).is_remark();
     Err(match cells[..] {
         [label, .., last] if is_row(label) && is_keyed && has_digit(last) => {
-            at_line(row.line, unreadable(last))
+            unreadable(last).on_line(row.line)
         }
         [label, .., last] if is_row(label) && !is_keyed && Figure::is_number(last) => {
             no_key(row.line, label)
@@ -272,9 +273,11 @@ fn refuse_broken_row(row: &Row, width: usize) -> Result<()> {
             at_line(row.line, "the row has no size or value; put it before the number")
         }
         [only] if width == 1 && only.starts_with(char::is_numeric) => {
-            at_line(row.line, unreadable(only))
+            unreadable(only).on_line(row.line)
         }
-        [_, _, ..] if width == 1 && is_keyed => no_table(std::slice::from_ref(row)),
+        [first, _, ..] if width == 1 && is_keyed && !key::is_word(first) => {
+            no_table(std::slice::from_ref(row))
+        }
         _ => return Ok(()),
     })
 }

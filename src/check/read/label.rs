@@ -90,6 +90,13 @@ impl Label {
         self.is(Claimed::is_row_chance) && self.holds(Is(Equal))
     }
 
+    /// Odds may be a chance or a ratio, so a number under them must show which by its form.
+    pub fn stand_by(&mut self, number: &str) {
+        let is_bare =
+            matches!(self.notation(), Notation::Plain) && number.trim().parse::<f64>().is_ok();
+        self.is_clear &= !(is_bare && self.has("odds"));
+    }
+
     pub fn any(&self, is_wanted: impl Fn(Lexeme) -> bool) -> bool {
         self.words.iter().any(|(word, _)| is_wanted(*word))
     }
@@ -107,7 +114,7 @@ impl Label {
     }
 
     /// The strongest word that says what kind of number it is.
-    fn head(&self) -> Option<Claimed> {
+    pub fn head(&self) -> Option<Claimed> {
         let rank = |(word, _): &(Lexeme, String)| match *word {
             Chance => Some((4, Claimed::CHANCE)),
             Part(term) => Some((3, Claimed::Term(term))),
@@ -220,7 +227,8 @@ impl Label {
 
     /// Whether it is a word such as `max` with no noun, which can only be about the answer.
     pub fn is_only_qualified(&self) -> bool {
-        let is_derived = regex_is_match!("^(ratio|from|to|(min|max) n|n (min|max))$", &self.plain);
+        let is_derived =
+            regex_is_match!("^(ratio|from|to|threshold|(min|max) n|n (min|max))$", &self.plain);
         self.role.is_some() && self.any(is_qualifier) && !self.holds(Noun) && !is_derived
     }
 
@@ -239,14 +247,13 @@ impl Label {
 
     pub fn key(&self) -> Option<KeyedBy> {
         // `cards drawn` is a size, and `lands drawn` may be a value.
-        let is_thing = |(word, text): &(Lexeme, String)| {
-            *word == Noun && !["drawn", "card", "cards"].contains(&text.as_str())
-        };
+        let is_thing = |it: &(Lexeme, String)| it.0 == Noun && !is_among("card cards", &it.1);
         let is_open = self.has("drawn") && self.words.iter().any(is_thing);
         let size = if is_open { KeyedBy::Either } else { KeyedBy::Size };
         let kinds = [(SIZES, size), (VALUES, KeyedBy::Value), (EITHER, KeyedBy::Either)];
         let kind = kinds.into_iter().find(|(words, _)| self.has(words));
-        kind.map(|(_, kind)| kind).filter(|_| self.role == Some(Claimed::Unknown))
+        let is_of_deck = self.has("size") && self.has("deck library population");
+        kind.map(|(_, kind)| kind).filter(|_| self.role == Some(Claimed::Unknown) && !is_of_deck)
     }
 
     /// How the values under this heading stand to its numbers, as in `at least,probability`.

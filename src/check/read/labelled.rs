@@ -3,19 +3,21 @@
 use lazy_regex::{regex, regex_is_match};
 
 use super::cells::{
-    ClaimFile, LIST, Labelled, MOST_ROWS, NO_NUMBER, at_line, code_lines, has_digit, is_blank,
-    is_comment, limit, limit_rows,
+    ClaimFile, LIST, Labelled, MOST_ROWS, NO_NUMBER, code_lines, has_digit, is_blank, is_comment,
+    limit, limit_rows,
 };
 use super::label::Label;
 use super::titles;
+use super::vocabulary::Lexeme::Lacking;
 use crate::budget::Meter;
 use crate::check::arithmetic::as_whole;
 use crate::check::facts::{ClaimedFact, Facts, RunDetail, RunDetailKind};
 use crate::check::key::{self, KeyForm};
 use crate::check::numeral::{Figure, Number};
 use crate::check::role::Claimed;
+use crate::check::title::Told;
 use crate::error::{Error, Result};
-use crate::input::{fold, is_among, listed, quoted};
+use crate::input::{fold, listed, quoted};
 
 const MOST_LABELLED: usize = 100;
 /// No label is longer.
@@ -24,11 +26,12 @@ pub(super) const LONGEST_LABEL: usize = 80;
 const GAPS: [char; 12] = [' ', '\t', '=', ':', '：', '≈', ',', ';', '|', '"', '*', '&'];
 
 /// The text with the lines that hold only known labelled numbers left empty, and those numbers.
-pub(super) fn lift(text: &str, meter: &Meter) -> Result<(String, Vec<Labelled>)> {
+pub(super) fn lift(lines: Vec<&str>, meter: &Meter) -> Result<(String, Vec<Labelled>)> {
+    let text = &lines.join("\n");
     let (mut rest, mut lifted) = (String::with_capacity(text.len()), Vec::new());
     let (mut depth, mut tried) = (0usize, 0);
     // `P(X>=2) = 0.0282` is a row, unless it stands alone or beside a table of another kind.
-    let is_other_row = |(_, line): (i64, &str)| {
+    let is_other_row = |(_, line): (usize, &str)| {
         line.contains('{')
             || regex_is_match!(r"^\s*[|\d]", line)
                 && !line.contains(['=', ':', '≈'])
@@ -107,20 +110,14 @@ fn split(line: &str, place: usize) -> Option<Labelled> {
         return None;
     }
     let heading = Label::new(label);
+    let whole = whole_number(number);
     let is_fit = match heading.claim() {
-        // A title may end in a whole number, as in `Chances of a flush, n = 27`.
-        Some(role) if role.is_chance() || role.is_mean() && !heading.is_plain() => {
-            whole_number(number).is_none_or(|whole| {
-                whole <= 1u8.into()
-                    || heading.is_plain() && role == Claimed::CHANCE
-                    || !label.contains([' ', ',']) && role.is_mean()
-            })
-        }
-        Some(_) => true,
         // A total is a row of its table.
-        None => {
-            heading.setting().is_some() && !heading.is_total() && whole_number(number).is_some()
-        }
+        None => heading.setting().is_some() && !heading.is_total() && whole.is_some(),
+        Some(_) if whole.is_none_or(|whole| whole <= 1u8.into()) => true,
+        // A title may end in a whole number, as `Chances of a flush, n = 27` and `n = 2 to 6` do.
+        Some(role) if role.is_chance() => heading.is_plain() && role == Claimed::CHANCE,
+        Some(_) => heading.is_plain() || !label.contains([' ', ',']),
     };
     is_fit.then(|| (label.into(), number.into()))
 }
@@ -146,89 +143,75 @@ fn whole_number(text: &str) -> Option<num_bigint::BigUint> {
 }
 
 /// With no table, a number whose label says too little is the claim if no other can be.
-pub(super) fn sort(all: Vec<Labelled>, file: &ClaimFile, has_table: bool) -> Result<Facts> {
+pub(super) fn sort(
+    all: Vec<Labelled>,
+    mut titles: Vec<(usize, String)>,
+    file: &ClaimFile,
+    has_table: bool,
+) -> Result<Facts> {
     limit_rows(all.len())?;
-    let has = |is: fn(&Claimed) -> bool| all.iter().any(|it| Label::new(&it.0).is(is));
-    let (has_mean, has_chance) = (has(Claimed::is_mean), has(Claimed::is_chance));
-    let (mut facts, mut numbers) = (Facts::of(file.name), Vec::new());
-    for labelled @ (label, text) in &all {
-        file.meter.spend(50_000)?;
-        let is_failed =
-            text.parse::<f64>().is_ok() && !label.is_empty() && Label::new(label).claim().is_some();
-        // As in `"statistic": "median"` and `"cumulative": true`.
-        let said = if is_among("true yes", &fold(text)) { label } else { text };
-        if !Figure::is_number(text)
-            && titles::alters(said, has_table || has_mean || has_digit(text))
-        {
-            return Err(file.altering(said));
+    let is_main = |role: &Claimed| role.is_mean() || role.is_chance();
+    let has_main = has_table || all.iter().any(|(label, _)| Label::new(label).is(is_main));
+    let (mut facts, mut claims, mut others) = (Facts::of(file.name), Vec::new(), Vec::new());
+    let (mut count, mut open) = (0, Vec::new());
+    for (label, text) in all.iter().filter(|(_, text)| text == LIST || !is_blank(text)) {
+        file.meter.spend(100_000)?;
+        let mut heading = Label::new(label);
+        heading.is_clear &= !heading.needs_value();
+        heading.stand_by(text);
+        if has_main {
+            heading.beside_claim();
         }
-        // A bound beside another number is a setting, and no chance.
-        if let Some(title) = titles::field(label, text, file).filter(|_| has_table || all.len() > 1)
-        {
-            facts.titles.push(title);
-            facts.unread.push(label.clone());
-        } else if text == LIST || !is_blank(text) && (has_digit(text) || is_failed) {
-            numbers.push(labelled);
-        } else if !is_blank(text) {
-            facts.unread.push(label.clone());
+        // `nonlands: 36` describes the deck.
+        let is_tally =
+            heading.is_only_qualified() && heading.holds(Lacking) && text.parse::<u64>().is_ok();
+        heading.role.take_if(|_| is_tally);
+        let title = titles::of_setting(label, text).filter(|_| has_table || all.len() > 1);
+        // A program that failed prints `NaN` or `inf`.
+        let is_number = has_digit(text) || text.parse::<f64>().is_ok() && !label.is_empty();
+        count += usize::from(has_digit(text) || title.is_some());
+        limit(count, MOST_LABELLED, "labelled numbers outside a table", "fewer")?;
+        if let Some((kind, value)) = heading.setting().zip(whole_number(text)) {
+            facts.settings.push(RunDetail { label: label.clone(), kind, value });
+        } else if let Some(role) = heading.claim().filter(|_| is_number && title.is_none()) {
+            claims.push((label, text, heading, role));
+        } else {
+            others.push((label.clone(), text.clone()));
+            let role = match heading.role.clone().filter(|_| Figure::is_number(text)) {
+                Some(Claimed::Count | Claimed::Ways) => None,
+                Some(Claimed::Term(_)) => Some(Claimed::Unknown),
+                role => role,
+            };
+            open.extend(role.map(|role| (label, text, heading, role)));
         }
+        titles.extend(title.map(|title| (0, title)));
     }
-    limit(numbers.len(), MOST_LABELLED, "labelled numbers outside a table", "fewer")?;
-    let claim = |facts: &mut Facts, (label, text): &Labelled, heading: &Label, role| {
-        let number = Number::read(text).map_err(|error| match error {
-            Error::BadInput { .. } => at_line(file.line_of(text), error.wording().unspelled()),
-            other => other,
-        })?;
+    if !has_table && claims.is_empty() {
+        claims.push(open.pop().filter(|_| open.is_empty()).ok_or_else(|| no_claim(&all))?);
+        others.retain(|(label, _)| label != claims[0].0);
+    }
+    for (label, text, heading, role) in claims {
+        let number = Number::read(text).map_err(|error| error.on_line(file.line_of(text)))?;
+        facts.told = facts.told.max(Told::by(&role));
+        facts.doubts.extend(file.doubts(label, &heading, false));
         facts.claims.push(ClaimedFact {
-            place: file.place_of(label),
+            place: file.place(file.line_of(label)),
             label: label.clone(),
             role,
             is_sampled: heading.is_sampled(),
             number: number.with_notation(&heading.notation()),
         });
-        facts.doubts.extend(file.doubts(label, heading, false));
-        Ok::<_, Error>(())
-    };
-    let mut others = Vec::new();
-    for labelled @ (label, text) in numbers.iter().copied() {
-        let mut heading = Label::new(label);
-        heading.is_clear &= !heading.needs_value();
-        if has_mean || has_chance || has_table {
-            heading.beside_claim();
-        }
-        if let Some((kind, value)) = heading.setting().zip(whole_number(text)) {
-            facts.settings.push(RunDetail { label: label.clone(), kind, value });
-        } else if let Some(role) = heading.claim().filter(|_| text != LIST) {
-            claim(&mut facts, labelled, &heading, role)?;
-        } else {
-            others.push(labelled);
-        }
-    }
-    if !has_table && facts.claims.is_empty() {
-        let role = |(label, text): &Labelled| match Label::new(label).role? {
-            Claimed::Count | Claimed::Ways => None,
-            Claimed::Term(_) => Figure::is_number(text).then_some(Claimed::Unknown),
-            role => Figure::is_number(text).then_some(role),
-        };
-        let open: Vec<_> = others.extract_if(.., |it| role(it).is_some()).collect();
-        // Beside a setting that names an event, a label must say something.
-        let is_sure = |it| facts.titles.is_empty() || role(it) != Some(Claimed::Unknown);
-        let ([only], true) = (&open[..], open.iter().all(|it| is_sure(it))) else {
-            return Err(no_claim(&numbers));
-        };
-        claim(&mut facts, only, &Label::new(&only.0), role(only).unwrap_or(Claimed::Unknown))?;
     }
     if facts.claims.iter().any(|fact| fact.role.is_chance()) {
         facts.beside_chance();
     }
-    let called = |(label, text): &Labelled| if label.is_empty() { text } else { label }.clone();
-    facts.unread.extend(others.into_iter().map(called));
-    Ok(facts)
+    Ok(Facts { unread: others, titles: titles::read(&titles, file)?, ..facts })
 }
 
-fn no_claim(all: &[&Labelled]) -> Error {
-    let labels = listed(&Vec::from_iter(all.iter().map(|(label, _)| quoted(label))));
+fn no_claim(all: &[Labelled]) -> Error {
+    let labels = Vec::from_iter(all.iter().filter(|it| has_digit(&it.1)).map(|it| quoted(&it.0)));
     let advice = "label it `mean`, `variance` or `probability`";
-    let message = format!("no label says which number is the claim, among {labels}; {advice}");
-    Error::bad_input(if all.is_empty() { NO_NUMBER } else { &message })
+    let message =
+        format!("no label says which number is the claim, among {}; {advice}", listed(&labels));
+    Error::bad_input(if labels.is_empty() { NO_NUMBER } else { &message })
 }

@@ -1,6 +1,6 @@
 //! The cells of LaTeX tables.
 
-use lazy_regex::regex_replace_all;
+use lazy_regex::{regex_is_match, regex_replace, regex_replace_all};
 
 use super::cells::{Cells, has_number};
 use super::grid;
@@ -13,14 +13,16 @@ fn has_edge(text: &str, edge: &str) -> bool {
 }
 
 /// `None` if the text holds no LaTeX table.
-pub(super) fn cells(text: &str, meter: &Meter, skipped: &mut Vec<i64>) -> Result<Option<Cells>> {
+pub(super) fn cells(text: &str, meter: &Meter) -> Result<Option<Cells>> {
     if !has_edge(text, "begin") {
         return Ok(None);
     }
-    match <[_; 1]>::try_from(tables(&lines(text), skipped)) {
-        Ok([rows]) => grid::among(rows, meter, skipped).map(Some),
-        Err(all) => Err(Error::bad_input(format!("it holds {} LaTeX tables; give one", all.len()))),
-    }
+    let (tables, skipped) = tables(&lines(text));
+    let several = |all: Vec<_>| format!("it holds {} LaTeX tables; give one", all.len());
+    let [rows] = <[_; 1]>::try_from(tables).map_err(|all| Error::bad_input(several(all)))?;
+    let mut cells = grid::among(rows, meter)?;
+    cells.skipped.extend(skipped);
+    Ok(Some(cells))
 }
 
 /// Numbered lines without their comments, and whole where a number was broken across them.
@@ -39,8 +41,10 @@ pub(super) fn lines(text: &str) -> Vec<(usize, String)> {
     lines
 }
 
-/// The rows of each table. Lines with a number outside them are added to `skipped`.
-pub(super) fn tables(lines: &[(usize, String)], skipped: &mut Vec<i64>) -> Vec<Vec<Row>> {
+/// The rows of each table, and the lines that say something outside them.
+pub(super) fn tables(lines: &[(usize, String)]) -> (Vec<Vec<Row>>, Vec<usize>) {
+    let mut skipped = Vec::new();
+    let says = |text: &str| has_number(text) || regex_is_match!(r"^\w|\\(caption|multicol)", text);
     let (mut tables, mut is_inside, mut open_row) = (Vec::<Vec<Row>>::new(), false, String::new());
     for (line, text) in lines.iter().filter(|(_, text)| !text.ends_with("\\kill")) {
         let is_first = has_edge(text, "begin");
@@ -55,17 +59,17 @@ pub(super) fn tables(lines: &[(usize, String)], skipped: &mut Vec<i64>) -> Vec<V
                 open_row += piece.trim_start_matches('*');
                 let Some(row) = open_row.strip_suffix(r"\\") else { continue };
                 let cells: Vec<String> = row.split('&').map(plain).collect();
-                skipped.extend((cells.len() == 1 && has_number(row)).then_some(*line as i64));
+                skipped.extend((cells.len() == 1 && says(row)).then_some(*line));
                 rows.extend((cells.len() > 1).then_some(Row { line: *line, cells }));
                 open_row.clear();
             }
         }
         let outside =
-            if is_inside { text.split_once("\\end{").map_or("", |it| it.1) } else { text };
-        skipped.extend((has_number(outside) && !is_first).then_some(*line as i64));
+            if is_inside { regex_replace!(r"^.*?\\end\{[^}]*|^.*", text, "") } else { text.into() };
+        skipped.extend((says(&outside) && !is_first).then_some(*line));
         is_inside = (is_inside || is_first) && !is_last;
     }
-    tables
+    (tables, skipped)
 }
 
 pub(super) fn plain(cell: &str) -> String {

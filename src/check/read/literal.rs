@@ -2,6 +2,8 @@
 //!
 //! One lenient parser reads both. It keeps repeated keys, which a claim must not have.
 
+use std::ops::Range;
+
 use lazy_regex::{regex_find, regex_is_match};
 
 use self::LiteralKind::{List, Map, Scalar};
@@ -48,31 +50,23 @@ fn is_comment(line: &str) -> bool {
     ["#", "//", "```"].iter().any(|mark| line.trim_start().starts_with(mark))
 }
 
-/// Several literals in a row, as in JSON Lines, are a list. The lines of a log that follow a dict
-/// of rows are added to `skipped`.
-pub(super) fn parse(
-    text: &str,
-    start: usize,
-    meter: &Meter,
-    skipped: &mut Vec<i64>,
-) -> Result<Literal> {
+/// Several literals in a row, as in JSON Lines, are a list. Also gives the lines of a log that
+/// follow a dict of rows.
+pub(super) fn parse(text: &str, start: usize, meter: &Meter) -> Result<(Literal, Range<usize>)> {
     let line = 1 + text[..start].matches('\n').count();
     let mut parser = Parser { rest: &text[start..], line, items: 0, meter };
     let mut literals = Vec::new();
-    while parser.peek().is_some() {
-        let has_rows = |it: &Literal| matches!(&it.shape, Map(it) if is_keyed(it));
-        if parser.rest.starts_with(['{', '[']) {
-            literals.push(parser.literal(0)?);
-        } else if literals.iter().all(has_rows) && !parser.rest.contains(['{', '}']) {
-            skipped.extend((parser.line as i64..).take(parser.rest.lines().count()));
-            break;
-        } else {
-            return Err(parser.unexpected("the end of the file"));
-        }
+    while let Some('{' | '[') = parser.peek() {
+        literals.push(parser.literal(0)?);
         while [")", ";", ","].iter().any(|mark| parser.eat(mark)) {}
     }
+    let has_rows = literals.iter().all(|it| matches!(&it.shape, Map(it) if is_keyed(it)));
+    if !parser.rest.is_empty() && (!has_rows || parser.rest.contains(['{', '}'])) {
+        return Err(parser.unexpected("the end of the file"));
+    }
     let all = |literals| Literal { line, shape: List(literals) };
-    Ok(<[_; 1]>::try_from(literals).map_or_else(all, |[only]| only))
+    let literal = <[_; 1]>::try_from(literals).map_or_else(all, |[only]| only);
+    Ok((literal, parser.line..parser.line + parser.rest.lines().count()))
 }
 
 struct Parser<'a> {

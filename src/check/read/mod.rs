@@ -15,15 +15,13 @@ mod vocabulary;
 
 use std::io::Read;
 
-use lazy_regex::regex_is_match;
-
 use super::claim::{Claim, Content};
 use super::facts::Facts;
 use super::prose;
 use super::sheet::{KeyedBy, Sheet};
-use crate::budget::Budget;
+use crate::budget::{Budget, Meter};
 use crate::error::{Error, Result};
-use crate::input::{fold, printable, quoted, read_text};
+use crate::input::{printable, quoted, read_text};
 use cells::{Cells, ClaimFile, code_lines, has_digit, has_number, is_bar};
 use label::Label;
 
@@ -51,57 +49,53 @@ impl Claim {
         let meter = budget.meter("reading the claim", "give a shorter claim");
         let (text, notice) = read_text(reader, name, encoding, &meter)?;
         let mut notices = Vec::from_iter(notice.map(|it| it.spelled(budget.options.spelling)));
-        let (name, mut skipped) = (&printable(name), Vec::new());
-        let file = ClaimFile { name, text: &text, meter: &meter };
-        let content = read(&file, &mut skipped).map_err(|error| in_file(name, error))?;
+        let name = &printable(name);
+        let file = ClaimFile { name, text: &text, skipped: &[], meter: &meter };
+        let (content, skipped) = read(&file).map_err(|error| in_file(name, error))?;
         if let Content::Sheet(sheet) = &content
             && sheet.key_columns.is_empty()
         {
             sheet.refuse_repeats()?;
         }
-        skipped.sort_unstable();
-        skipped.dedup();
         if !skipped.is_empty() {
             let (noun, verb) = if skipped.len() == 1 { ("line", "is") } else { ("lines", "are") };
-            let lines = format!("{noun} {} {verb}", prose::runs(&skipped));
-            notices.push(format!("{name}: {lines} no part of the table, and not checked"));
+            let lines = prose::runs(&Vec::from_iter(skipped.iter().map(|&line| line as i64)));
+            notices.push(format!(
+                "{name}: {noun} {lines} {verb} no part of the table, and not checked"
+            ));
         }
         Ok(Self { content, notices })
     }
 }
 
-fn read(file: &ClaimFile, skipped: &mut Vec<i64>) -> Result<Content> {
+/// The claim, and the lines that are no part of it.
+fn read(file: &ClaimFile) -> Result<(Content, Vec<usize>)> {
+    let ClaimFile { text, meter, .. } = *file;
     if let Some(sample) = outcomes(file)? {
-        return Ok(Content::Sheet(Box::new(sample)));
+        return Ok((Content::Sheet(Box::new(sample)), Vec::new()));
     }
-    let words = file.text.split(|letter: char| letter.is_whitespace() || ",;|&:".contains(letter));
-    let words = words.filter(|word| !word.is_empty()).count() + file.text.lines().count() / 2;
-    file.meter.hold_more(TEXT_COPIES * file.text.len() + BYTES_PER_WORD * words)?;
-    if let Some(cells) = own::cells(file, skipped)? {
-        return columns::content(cells, file);
-    }
-    let (text, lifted) =
-        labelled::lift(&Vec::from_iter(file.text.lines().map(without_bar)).join("\n"), file.meter)?;
+    let words = text.split(|letter: char| letter.is_whitespace() || ",;|&:".contains(letter));
+    let words = words.filter(|word| !word.is_empty()).count() + text.lines().count() / 2;
+    meter.hold_more(TEXT_COPIES * text.len() + BYTES_PER_WORD * words)?;
     let content = |mut cells: Cells| {
-        cells.labelled.splice(..0, lifted.iter().cloned());
-        cells.prose.extend(around(&cells, &text));
-        columns::content(cells, file)
+        let skipped = std::mem::take(&mut cells.skipped);
+        Ok((columns::content(cells, &ClaimFile { skipped: &skipped, ..*file })?, skipped))
     };
-    let found = find(&text, file, skipped).and_then(content);
-    let Err(Error::BadInput { .. }) = found else { return found };
-    skipped.clear();
-    // `More than 2 lands` starts as a row does, but has no number after that.
-    let is_row =
-        |line: &str| printed::has_key(&fold(line)) && !regex_is_match!(r"^\D+\d+ [^\d:=]+$", line);
-    let is_prose = |line: &str| !is_row(line) && !line.contains(['{', '[', '|']);
-    match printed::cells(&text, file.meter, skipped)? {
-        Some(cells) => content(cells),
-        None if !lifted.is_empty() && code_lines(&text).all(|(_, line)| is_prose(line)) => {
-            skipped.extend(code_lines(&text).map(|(line, _)| line));
-            content(Cells::default())
-        }
-        None => found,
+    if let Some(cells) = own::cells(text, meter)? {
+        return content(cells);
     }
+    let (text, lifted) = labelled::lift(text.lines().map(without_bar).collect(), meter)?;
+    let titled = |mut cells: Cells| {
+        cells.labelled.splice(..0, lifted.iter().cloned());
+        cells.skipped.sort_unstable();
+        cells.skipped.dedup();
+        let titles = code_lines(&text).filter(|it| cells.skipped.binary_search(&it.0).is_ok());
+        cells.titles.extend(titles.map(|(line, title)| (line, title.into())));
+        content(cells)
+    };
+    let found = find(&text, meter).and_then(titled);
+    let Err(Error::BadInput { .. }) = found else { return found };
+    printed::cells(&text, !lifted.is_empty(), meter)?.map_or(found, titled)
 }
 
 /// Whole numbers, one to a line, that can only be outcomes: they are headed as values, or are too
@@ -139,44 +133,24 @@ fn without_bar(line: &str) -> &str {
     row.map_or(line, |(row, _)| &line[..=row.len()])
 }
 
-/// The lines above and below the rows, but for the header and the lines of a literal.
-fn around(cells: &Cells, text: &str) -> Vec<String> {
-    let line = |row: Option<&crate::input::Row>| row.map_or(0, |row| row.line as i64);
-    let rows = line(cells.rows.first())..=line(cells.rows.last());
-    let names = || cells.header.iter().flatten();
-    let letters = |text: &str| text.matches(char::is_alphabetic).count();
-    let in_header: usize = names().map(|name| letters(name)).sum();
-    // A title may hold the headings too, among other words.
-    let is_header =
-        |line: &str| letters(line) == in_header && names().all(|name| line.contains(name.as_str()));
-    let is_code =
-        |line: &str| line.contains("\":") || line.contains('&') || line.starts_with(">>>");
-    let is_prose =
-        |&(place, line): &(i64, &str)| !rows.contains(&place) && !is_header(line) && !is_code(line);
-    let parts = code_lines(text).filter(is_prose).flat_map(|(_, line)| line.split(['{', '[']));
-    parts.filter(|part| !part.is_empty()).map(String::from).collect()
-}
-
-fn find(text: &str, file: &ClaimFile, skipped: &mut Vec<i64>) -> Result<Cells> {
-    if let Some(cells) = latex::cells(text, file.meter, skipped)? {
+fn find(text: &str, meter: &Meter) -> Result<Cells> {
+    if let Some(cells) = latex::cells(text, meter)? {
         return Ok(cells);
     }
     // Chinese keyboards type the marks of a dict at full width.
     let code = text.replace('：', ":").replace('，', ",").replace('｛', "{").replace('｝', "}");
-    let Some(start) = literal::start(&code) else { return grid::find(text, file.meter, skipped) };
+    let Some(start) = literal::start(&code) else { return grid::find(text, meter) };
     let (above, before) = code[..start].rsplit_once('\n').unwrap_or(("", &code[..start]));
-    skipped.extend(code_lines(above).map(|(line, _)| line));
-    let literal = literal::parse(&code, start, file.meter, skipped)?;
+    let (literal, log) = literal::parse(&code, start, meter)?;
     // A variable may have any name, but one such as `cdf` or `medians` heads its numbers.
     let name = before.split('=').next().filter(|_| !before.trim_end().ends_with(">,"));
     let name = name.unwrap_or("").trim_start_matches(['>', ' ']).trim_end_matches([' ', ':', '(']);
     let label = Label::new(name);
     let is_heading = !has_number(name)
         && label.is(|role| role.is_qualified() || role.is_spread() || label.is_only_qualified());
-    let mut cells = shapes::cells(&literal, if is_heading { name } else { "" }, file.meter)?;
-    if is_heading && !cells.header.iter().flatten().any(|heading| heading.starts_with(name)) {
-        return Err(file.altering(name));
-    }
+    let mut cells = shapes::cells(&literal, if is_heading { name } else { "" }, meter)?;
+    cells.titles.push((literal.line, name.into()));
+    cells.skipped.extend(code_lines(above).map(|(line, _)| line).chain(log));
     if has_number(before) {
         cells.remarks.push(format!("Not checked: {}.", quoted(before.trim())));
     }

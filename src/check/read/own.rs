@@ -2,7 +2,7 @@
 
 use lazy_regex::regex_captures;
 
-use super::cells::{Cells, ClaimFile, at_line};
+use super::cells::{Cells, at_line};
 use super::grid::gapped_cells;
 use super::latex;
 use crate::budget::Meter;
@@ -23,9 +23,8 @@ struct Report {
     sections: Option<usize>,
 }
 
-/// `None` if the text is somebody else's. Adds the lines that were left out to `skipped`.
-pub(super) fn cells(file: &ClaimFile, skipped: &mut Vec<i64>) -> Result<Option<Cells>> {
-    let text = file.text;
+/// `None` if the text is somebody else's.
+pub(super) fn cells(text: &str, meter: &Meter) -> Result<Option<Cells>> {
     let has_line = |start: &str| text.lines().any(|line| line.starts_with(start));
     let is_method = |line: &str| {
         line.trim_start().starts_with("Method  ") && TEXT_METHODS.iter().any(|it| line.contains(it))
@@ -34,21 +33,19 @@ pub(super) fn cells(file: &ClaimFile, skipped: &mut Vec<i64>) -> Result<Option<C
     let report = if has_line("% exactdeal ") {
         from_latex(text)
     } else if is_markdown || text.lines().any(is_method) {
-        from_paragraphs(text, is_markdown, file.meter)?
+        from_paragraphs(text, is_markdown, meter)?
     } else {
         Report::default()
     };
     if report.parts.is_empty() {
         return Ok(None);
     }
-    if let Some(start) = report.sections {
-        skipped.extend(start as i64..=text.lines().count() as i64);
-    }
+    let skipped = report.sections.into_iter().flat_map(|it| it..=text.lines().count()).collect();
     let mut labelled = claimed(&report.facts);
     let trials =
         text.rsplit_once(TEXT_METHODS[2]).and_then(|it| regex_captures!(r"^\s+([0-9,]+)\s", it.1));
     labelled.extend(trials.map(|(_, trials)| ("trials".into(), trials.replace(',', ""))));
-    Ok(Some(Cells { labelled, ..joined(report.parts)? }))
+    Ok(Some(Cells { labelled, skipped, ..joined(report.parts)? }))
 }
 
 /// Plain text, or Markdown.
@@ -66,9 +63,7 @@ fn from_paragraphs(text: &str, is_markdown: bool, meter: &Meter) -> Result<Repor
             let cells = match text.strip_prefix("- ").and_then(|fact| fact.split_once(": ")) {
                 _ if !is_markdown => Some(gapped_cells(text)),
                 Some((label, value)) => Some(vec![label.into(), value.into()]),
-                None => {
-                    split_rows(text, Some(Separator::Pipe), meter)?.rows.pop().map(|it| it.cells)
-                }
+                None => split_rows(text, Separator::Pipe, meter)?.pop().map(|it| it.cells),
             };
             rows.extend(cells.filter(|cells| !cells.is_empty()).map(|cells| Row { line, cells }));
         }
@@ -95,7 +90,7 @@ fn from_latex(text: &str) -> Report {
         let (label, value) = line.split_once("\\textit{")?.1.split_once(":}")?;
         Some((label.into(), latex::plain(value)))
     };
-    let parts = latex::tables(&lines, &mut Vec::new()).into_iter().map(unbroken).collect();
+    let parts = latex::tables(&lines).0.into_iter().map(unbroken).collect();
     Report { facts: lines.iter().filter_map(fact).collect(), parts, sections }
 }
 
@@ -132,7 +127,7 @@ fn joined(mut parts: Vec<Vec<Row>>) -> Result<Cells> {
     // Bounds stand where no digit is settled.
     let cells = whole.iter_mut().flat_map(|row| &mut row.cells);
     cells.filter(|cell| cell.contains(" to ")).for_each(String::clear);
-    let header = (!whole.is_empty()).then(|| whole.remove(0).cells);
+    let header = if whole.is_empty() { Vec::new() } else { whole.remove(0).cells };
     Ok(Cells { header, rows: whole, ..Cells::default() })
 }
 

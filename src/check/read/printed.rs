@@ -5,7 +5,7 @@ use lazy_regex::{regex_captures, regex_is_match};
 use super::cells::{Cells, at_line, code_lines, has_digit, limit_rows, no_key};
 use super::label::Label;
 use super::labelled::{LONGEST_LABEL, pairs};
-use super::{shapes, titles};
+use super::shapes;
 use crate::budget::Meter;
 use crate::check::key;
 use crate::check::numeral::{Figure, Notation, Number, unreadable};
@@ -20,71 +20,64 @@ struct Entry {
     /// What follows the key, such as `flushes`.
     noun: String,
     number: String,
-    /// What follows the number in brackets or after another `=`, if that has a digit.
+    /// What follows the number in brackets or after another `=`.
     extra: String,
 }
 
-/// `None` if no line reads as a row. Otherwise every line with a key must, and no other line may
-/// stand among them.
-pub(super) fn cells(text: &str, meter: &Meter, skipped: &mut Vec<i64>) -> Result<Option<Cells>> {
-    let mut lines: Vec<_> =
-        code_lines(text).map(|(number, line)| (number as usize, line)).collect();
+/// `None` if the text is not of this kind. With `has_labelled`, it may hold titles alone.
+pub(super) fn cells(text: &str, has_labelled: bool, meter: &Meter) -> Result<Option<Cells>> {
+    let mut lines = Vec::from_iter(code_lines(text));
     if let [(number, line)] = lines[..]
         && pairs(line).is_none()
     {
-        if let Some((label, number)) = fold(line).split_once([':', '=', '≈'])
-            && !has_digit(label)
-            && Figure::is_number(number)
-        {
-            return Ok(Some(Cells {
-                labelled: vec![(label.trim().into(), number.into())],
-                ..Cells::default()
-            }));
+        let folded = fold(line);
+        let lone = folded.split_once([':', '=', '≈']).filter(|it| !has_digit(it.0));
+        if let Some((label, number)) = lone.filter(|it| Figure::is_number(it.1)) {
+            let labelled = vec![(label.trim().into(), number.into())];
+            return Ok(Some(Cells { labelled, ..Cells::default() }));
         }
         // A dict without its braces.
-        lines = line.split(", ").map(|entry| (number, entry)).collect();
+        if line.split(", ").take(2).any(|part| entry(number, part).is_some()) {
+            lines = line.split(", ").map(|entry| (number, entry)).collect();
+        }
     }
     limit_rows(lines.len())?;
-    let mut has_keys = Vec::new();
-    for (_, line) in &lines {
-        meter.spend(100_000)?;
-        has_keys.push(has_key(&fold(line)));
+    let (mut records, mut entries, mut others) = (Vec::new(), Vec::new(), Vec::new());
+    for (number, line) in lines {
+        meter.spend(200_000)?;
+        match (pairs(&fold(line)), entry(number, line)) {
+            (Some(pairs), _) => records.push((number, pairs)),
+            (_, Some(entry)) => entries.push(entry),
+            _ => others.push((number, line)),
+        }
     }
-    let span = |flags: &[bool]| {
-        Some(flags.iter().position(|&it| it)?..flags.iter().rposition(|&it| it)? + 1)
+    let span = entries.first().zip(entries.last()).map_or(0..0, |it| it.0.line..it.1.line + 1);
+    let is_faulty = |&&(number, line): &&(usize, &str)| {
+        span.contains(&number) || may_be_row(&fold(line), !entries.is_empty())
     };
-    let outside = |span: &std::ops::Range<usize>| (0..span.start).chain(span.end..lines.len());
-    let records: Vec<_> = lines.iter().map(|it| Some((it.0, pairs(&fold(it.1))?))).collect();
-    if let Some(span) = span(&Vec::from_iter(records.iter().map(Option::is_some)))
-        && let Some(records) = records[span.clone()].iter().cloned().collect::<Option<Vec<_>>>()
-        && outside(&span).all(|place| !has_keys[place])
-    {
-        skipped.extend(outside(&span).map(|place| lines[place].0 as i64));
-        return shapes::from_records(records).map(Some);
-    }
-    let Some(span) = span(&has_keys) else { return Ok(None) };
-    let entries = lines[span.clone()].iter().map(|it| meter.spend(100_000).map(|()| entry(it)));
-    let entries: Vec<Option<Entry>> = entries.collect::<Result<_>>()?;
-    let is_faulty = |&place: &usize| match span.contains(&place) {
-        true => entries[place - span.start].is_none(),
-        false => may_be_row(&fold(lines[place].1)),
-    };
-    if let Some(place) = (0..lines.len()).find(is_faulty) {
+    let mut cells = match others.iter().find(is_faulty) {
         // The fault of a dict is better told by its own reader.
-        let is_printed = entries.iter().any(Option::is_some) && !text.contains(['{', '[']);
-        return if is_printed { Err(fault(lines[place])) } else { Ok(None) };
-    }
-    skipped.extend(outside(&span).map(|place| lines[place].0 as i64));
-    Ok(Some(table(entries.into_iter().flatten().collect())))
+        Some(_) if entries.is_empty() || text.contains(['{', '[']) => return Ok(None),
+        Some(&line) => return Err(fault(line)),
+        None if !entries.is_empty() => {
+            let skipped = records.iter().map(|(line, _)| *line).collect();
+            Cells { skipped, ..table(entries) }
+        }
+        None if !records.is_empty() => shapes::from_records(records)?,
+        None if has_labelled && !text.contains(['{', '[', '|']) => Cells::default(),
+        None => return Ok(None),
+    };
+    cells.skipped.extend(others.iter().map(|(line, _)| line));
+    Ok(Some(cells))
 }
 
-/// A number after a label that is neither a key nor a remark, such as `seed`.
-fn may_be_row(line: &str) -> bool {
-    regex_captures!(r"^([^:=≈]*)[:=≈]\s*\d", line).is_some_and(|it| !Label::new(it.1).is_remark())
-}
-
-pub(super) fn has_key(line: &str) -> bool {
-    leading_key(line).is_some()
+/// A line that starts with a key. Beside rows, also a number whose label is no remark like `seed`.
+fn may_be_row(line: &str, has_rows: bool) -> bool {
+    let label = regex_captures!(r"^([^:=≈]*)[:=≈]\s*\d", line).filter(|_| has_rows);
+    // `More than 2 lands` starts as a row does, but has no number after that.
+    let is_title = !has_rows && regex_is_match!(r"^[^\d=]+\d+ [^\d:=]+$|^\D+\d+ to \d+$", line);
+    leading_key(line).is_some() && !is_title
+        || label.is_some_and(|it| !Label::new(it.1).is_remark())
 }
 
 /// The longest start of `text` that is a key, and the rest.
@@ -108,7 +101,7 @@ fn label_and_rest(line: &str) -> Option<(&str, &str)> {
     })
 }
 
-fn entry(&(line, written): &(usize, &str)) -> Option<Entry> {
+fn entry(line: usize, written: &str) -> Option<Entry> {
     let folded = fold(written);
     let (label, rest) = label_and_rest(&folded)?;
     // Folding hides the capital that makes `F(2)` no key.
@@ -122,34 +115,34 @@ fn entry(&(line, written): &(usize, &str)) -> Option<Entry> {
     };
     let (_, number, bracketed, restated) =
         regex_captures!(r"^ ?(.*?)[次,]*(?: \((.*?)\)*| ([=≈].*?))?,* ?$", rest)?;
-    let extra = [bracketed, restated].concat();
-    let is_clear =
-        !has_digit(noun) && heading.doubts(noun, true).is_empty() && !titles::alters(&extra, false);
-    let extra = if has_digit(&extra) { extra.trim() } else { "" };
+    let is_clear = !has_digit(noun) && heading.doubts(noun, true).is_empty();
     (is_plain && is_clear && Figure::is_number(number)).then(|| Entry {
         line,
         key: key.into(),
         noun: noun.into(),
         number: number.into(),
-        extra: extra.into(),
+        extra: [bracketed, restated].concat().trim().into(),
     })
 }
 
 fn fault((number, line): (usize, &str)) -> Error {
     let advice = "write it like the other rows, or start it with `#`";
     match label_and_rest(line.trim()) {
-        Some((label, rest)) if has_key(&fold(label)) && !Figure::is_number(rest) => {
-            at_line(number, unreadable(rest))
+        Some((label, rest)) if leading_key(&fold(label)).is_some() && !Figure::is_number(rest) => {
+            unreadable(rest).on_line(number)
         }
         Some((label, _)) => no_key(number, label.trim()),
         None => at_line(number, format!("{} is no row; {advice}", quoted(line.trim()))),
     }
 }
 
-fn table(entries: Vec<Entry>) -> Cells {
+fn table(mut entries: Vec<Entry>) -> Cells {
+    let worded = entries.iter_mut().filter(|it| !has_digit(&it.extra));
+    let titles = worded.map(|it| (it.line, std::mem::take(&mut it.extra))).collect();
     let mut nouns: Vec<String> = entries.iter().map(|entry| entry.noun.clone()).collect();
     nouns.dedup();
-    let (noun, label, mut grid) = (&*nouns[0], Label::new(&nouns[0]), Cells::default());
+    let (noun, label, mut grid) =
+        (&*nouns[0], Label::new(&nouns[0]), Cells { titles, ..Cells::default() });
     let is_name = label.role == Some(Claimed::Unknown);
     let header: &[&str] = match () {
         _ if restates(&entries) => &["", "exact", "decimal"],
@@ -157,7 +150,7 @@ fn table(entries: Vec<Entry>) -> Cells {
         _ if !is_name && label.is_plain() && nouns.len() == 1 => &["", noun],
         _ => &["", ""],
     };
-    grid.header = Some(header.iter().map(|&name| name.into()).collect());
+    grid.header = header.iter().map(|&name| name.into()).collect();
     let extra = entries.iter().map(|it| &it.extra).find(|it| !it.is_empty() && header.len() == 2);
     let remark = |it| format!("Not checked: what follows the number in a row, such as {it}.");
     grid.remarks.extend(extra.map(|it| quoted(it)).map(remark));

@@ -37,10 +37,9 @@ pub(super) fn cells(literal: &Literal, name: &str, meter: &Meter) -> Result<Cell
         Map(entries) => from_members(literal, entries, meter),
         List(items) if items.iter().all(|it| matches!(it.shape, List(_))) => {
             let mut cells = from_rows(items.iter(), meter)?;
-            if cells.header.is_none() && cells.rows[0].cells.len() == 2 && is_telling {
-                cells.header = Some(vec![String::new(), name.into()]);
+            if cells.header.is_empty() && cells.rows[0].cells.len() == 2 && is_telling {
+                cells.header = vec![String::new(), name.into()];
             }
-            cells.prose.extend((!name.is_empty()).then(|| name.into()));
             Ok(cells)
         }
         // NumPy prints an array with no commas.
@@ -85,12 +84,9 @@ fn tuple(list: &Literal) -> Option<String> {
 
 /// Every list must be a row, or the header.
 fn from_rows<'a>(lists: impl Iterator<Item = &'a Literal>, meter: &Meter) -> Result<Cells> {
-    let mut skipped = Vec::new();
-    let grid = grid::among(lists.map(row).collect::<Result<_>>()?, meter, &mut skipped)?;
-    match skipped.first() {
-        Some(&line) => Err(at_line(line as usize, "a list is no row of the table; remove it")),
-        None => Ok(grid),
-    }
+    let grid = grid::among(lists.map(row).collect::<Result<_>>()?, meter)?;
+    let Some(&line) = grid.skipped.first() else { return Ok(grid) };
+    Err(at_line(line, "a list is no row of the table; remove it"))
 }
 
 /// Nested fields are named by their path: `mean decimal`. Lists in a record are not read.
@@ -128,7 +124,7 @@ pub(super) fn from_records(records: impl IntoIterator<Item = Record>) -> Result<
         rows.push(Row { line, cells });
     }
     rows.iter_mut().for_each(|row| row.cells.resize(header.len(), String::new()));
-    Ok(Cells { header: Some(header.into_iter().collect()), rows, ..Cells::default() })
+    Ok(Cells { header: header.into_iter().collect(), rows, ..Cells::default() })
 }
 
 /// A dict with named members: one record, a wrapper around a table, or a table by columns.
@@ -150,14 +146,9 @@ fn from_members(literal: &Literal, entries: &Entries, meter: &Meter) -> Result<C
     let mut grid = match (is_split, &tables[..]) {
         (Some((names, data)), _) => from_rows(std::iter::once(names).chain(items(data)), meter)?,
         (_, []) => return from_records([(literal.line, fields("", literal))]),
-        // What wraps a table must not change its meaning.
-        (_, [(name, table)]) => {
-            let mut cells = cells(table, name, meter)?;
-            cells.prose.extend((!has_table).then(|| name.clone()));
-            cells
-        }
         (_, columns) => from_columns(columns, meter)?,
     };
+    grid.titles.extend(tables.iter().map(|(name, table)| (table.line, name.clone())));
     grid.labelled.extend(others.into_iter().flat_map(|(name, member)| fields(name, member)));
     Ok(grid)
 }
@@ -187,7 +178,7 @@ fn from_columns(columns: &[&(String, Literal)], meter: &Meter) -> Result<Cells> 
     for Cells { header, rows, labelled, .. } in grids {
         joined.labelled.extend(labelled);
         // Columns that are dicts share their keys, which are kept once.
-        let shared = usize::from(header.as_ref().is_some_and(|names| names.len() > 1));
+        let shared = usize::from(header.len() > 1);
         let is_alike = |(ours, theirs): (&Row, &Row)| {
             theirs.cells.len() == shared + 1 && ours.cells.starts_with(&theirs.cells[..shared])
         };
@@ -195,8 +186,7 @@ fn from_columns(columns: &[&(String, Literal)], meter: &Meter) -> Result<Cells> 
             let names = listed(&Vec::from_iter(columns.iter().map(|(name, _)| quoted(name))));
             return Err(Error::bad_input(format!("{names} are different tables; give one")));
         }
-        let names = header.into_iter().flatten().skip(shared);
-        joined.header.get_or_insert_default().extend(names);
+        joined.header.extend(header.into_iter().skip(shared));
         for (ours, theirs) in joined.rows.iter_mut().zip(rows) {
             ours.cells.extend(theirs.cells.into_iter().skip(shared));
         }

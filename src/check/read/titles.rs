@@ -1,81 +1,37 @@
 //! Titles, footers and settings, which must not change what the numbers beside them claim.
 
-use indexmap::IndexSet;
+use indexmap::IndexMap;
 use lazy_regex::regex_captures;
 
 use super::cells::{ClaimFile, has_digit, is_blank};
 use super::label::{Label, is_qualifier};
-use super::vocabulary::Lexeme::{self, *};
-use crate::check::asked::Title;
-use crate::check::facts::Facts;
+use super::vocabulary::Lexeme::*;
 use crate::check::key::{self, KeyRelation};
 use crate::check::numeral::Figure;
 use crate::check::role::{Claimed, Measure};
+use crate::check::title::Title;
 use crate::error::Result;
+use crate::input::is_among;
 
-/// The most titles whose lines are looked for.
-const MOST_PLACED: usize = 100;
+const SUMMARIES: &str = "mode skewness kurtosis entropy quantile percentile moments";
+/// These compare only before a letter, unlike in `Average over all deals` and `>>> counts`.
+const LOOSE_RELATIONS: &str = "< > over above below under within upto";
 
-/// How much the claims say of themselves, and so how little a title can change.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Told {
-    Nothing,
-    Heading,
-    Event,
-    Condition,
-}
-
-impl Told {
-    pub fn by(role: &Claimed) -> Self {
-        match role {
-            Claimed::Unknown => Self::Nothing,
-            Claimed::Given(..) => Self::Condition,
-            _ if role.is_qualified() => Self::Event,
-            _ => Self::Heading,
-        }
-    }
-}
-
-/// Refuses a text that alters the numbers, and adds those that only the question can settle.
-pub(super) fn add(facts: &mut Facts, texts: &[String], told: Told, file: &ClaimFile) -> Result<()> {
-    for text in IndexSet::<_>::from_iter(texts).into_iter().filter(|it| key::read(it).is_none()) {
+/// Those of the texts that say something which the claim or the question could belie.
+pub(super) fn read(texts: &[(usize, String)], file: &ClaimFile) -> Result<Vec<Title>> {
+    let mut titles = IndexMap::new();
+    for (line, text) in texts.iter().filter(|it| !it.1.is_empty() && key::read(&it.1).is_none()) {
         file.meter.spend(20_000)?;
-        let words = text.split_once([':', '=']).and_then(|(name, value)| in_words(name, value));
-        let words = words.as_ref().unwrap_or(text);
-        if told < Told::Event && alters(words, told == Told::Heading) {
-            return Err(file.altering(text));
-        }
-        let sign = (facts.titles.len() < MOST_PLACED).then_some(&**text);
-        facts.titles.extend(title(words, text, sign, file));
+        titles.entry(text).or_insert_with(|| {
+            let title = title(text)?;
+            let line = if *line == 0 { file.line_of(text.split(':').next()?) } else { *line };
+            Some(Title { place: file.place(line), ..title })
+        });
     }
-    facts.titles.retain(|title| told < Told::Event || told == Told::Event && title.has_condition);
-    Ok(())
+    Ok(titles.into_values().flatten().collect())
 }
 
-/// Whether the words would change what the numbers near them mean, whatever the question.
-/// `has_heading` says that those have a heading too, so that only a plain conflict counts.
-pub(super) fn alters(text: &str, has_heading: bool) -> bool {
-    let label = Label::new(text);
-    let words: Vec<Lexeme> = label.words.iter().map(|(word, _)| *word).collect();
-    let is_loose = !has_heading && label.holds(Chance);
-    let is_altering = |(at, word): (usize, &Lexeme)| match *word {
-        Tail(_) | Of(Measure::Median | Measure::MeanSquare) => true,
-        Of(summary) => summary != Measure::Mean && !has_heading,
-        Is(KeyRelation::Equal) | Lacking => false,
-        Is(_) if words.get(at + 1).is_none_or(|next| *next == Letter) => true,
-        OrSo(_) if at == 0 || words[at - 1] == Letter => true,
-        Unjudged => is_loose && label.has("more less fewer least most"),
-        word => is_loose && is_qualifier(word),
-    };
-    let is_other = !has_heading && label.has("mode skewness kurtosis entropy quantile percentile");
-    label.role.is_some() && (is_other || words.iter().enumerate().any(is_altering))
-}
-
-/// A setting that names an event or a condition, as `"at_least": 1` and `"has_ace": false` do.
-pub(super) fn field(name: &str, value: &str, file: &ClaimFile) -> Option<Title> {
-    title(&in_words(name, value)?, &format!("{name}: {value}"), Some(name), file)
-}
-
+/// A setting such as `"at_least": 1` or `"has_ace": false`, in the words of a title.
 fn in_words(name: &str, value: &str) -> Option<String> {
     let (label, value) = (Label::new(name), value.trim().to_lowercase());
     let is_name = label.is(|it| *it == Claimed::Unknown) && !label.is_sampled() && !label.is_form();
@@ -88,44 +44,77 @@ fn in_words(name: &str, value: &str) -> Option<String> {
         ("0", _) if label.words.iter().all(|(word, _)| *word == Noun) => format!("no {name}"),
         ("true" | "yes", _) => name.into(),
         ("false" | "no", _) if is_name => format!("no {}", label.plain.trim_start_matches("with ")),
-        _ if !is_name || Figure::is_number(&value) || is_blank(&value) => return None,
+        _ if Figure::is_number(&value) || is_blank(&value) => return None,
+        _ if label.role.is_none() => value,
         _ => format!("{name} {value}"),
     })
 }
 
-/// What the `words` of a text say of an event or a condition. `sign` is what finds its line.
-fn title(words: &str, text: &str, sign: Option<&str>, file: &ClaimFile) -> Option<Title> {
+/// The setting as a title, if it says anything that a title could.
+pub(super) fn of_setting(name: &str, value: &str) -> Option<String> {
+    in_words(name, value).map(|_| format!("{name}: {value}")).filter(|text| title(text).is_some())
+}
+
+fn title(text: &str) -> Option<Title> {
+    let words = text.split_once([':', '=']).and_then(|(name, value)| in_words(name, value));
+    let words = words.as_deref().unwrap_or(text);
     let (label, as_chance) = (Label::new(words), Label::new(&format!("chance of {words}")));
     let qualifier = label.words.iter().position(|(word, _)| is_qualifier(*word));
     // `Two aces` is an event, where `24 lands` and `Given a 60-card deck` describe the deck.
     let is_spelled = matches!(label.words[..], [(Number(_), _), (Noun, _), ..])
         && !has_digit(words)
         && !label.holds(Filler);
+    let is_event = is_spelled || label.any(|word| is_qualifier(word) && word != Given);
     let event =
         match as_chance.role.clone().filter(|_| as_chance.is_clear && !label.holds(Unjudged)) {
-            _ if !is_spelled && !label.any(|word| is_qualifier(word) && word != Given) => None,
-            Some(Claimed::ChanceOf(values) | Claimed::Given(_, values)) => Some(values),
+            Some(Claimed::ChanceOf(values) | Claimed::Given(_, values)) if is_event => Some(values),
             _ => None,
         };
     let is_given = label.has("replacement")
         || qualifier == Some(0)
             && label.has("given")
             && (event.is_some() || !has_digit(words) && !label.has("deck decks"));
-    let has_condition = is_given || label.holds(Given) && label.holds(Chance);
-    let negates = label.any(|word| matches!(word, Not | Nothing | Unequal | Lacking));
     // `no aces` is about aces, and `non-empty piles` is not about piles.
     let nouns = || label.words.iter().enumerate().filter(|it| it.1.0 == Noun && !is_given);
     let last = nouns().next_back().filter(|_| event.is_some());
-    let noun = nouns().find(|&(at, _)| Some(at) > qualifier).or(last);
-    let size = nouns().find(|(_, (_, noun))| noun.starts_with("in ") && label.holds(Chance));
-    let [noun, size] = [noun, size].map(|found| found.map(|(_, (_, noun))| noun.clone()));
+    let noun = nouns().find(|&(at, _)| Some(at) > qualifier).or(last).map(|it| it.1.1.clone());
     // With no noun it may be about anything, as `Over 1000 deals` is.
-    let is_plain = is_given
-        || noun.is_some()
-        || label.holds(Chance)
-        || label.has("complement event condition");
-    let says_more = negates || has_condition || event.is_some() || size.is_some();
-    let place =
-        (says_more && is_plain).then(|| sign.map_or(file.name.into(), |it| file.place_of(it)))?;
-    Some(Title { place, text: text.into(), noun, size, negates, has_condition, event })
+    let is_plain = noun.is_some() || label.holds(Chance) || label.has("complement event condition");
+    let title = Title {
+        summary: label.words.iter().filter(|_| label.role.is_some()).find_map(|it| match it.0 {
+            Of(summary) => Some(summary).filter(|&summary| summary != Measure::Mean),
+            _ => is_among(SUMMARIES, &it.1).then_some(Measure::Mode),
+        }),
+        tail: tail(&label).filter(|_| label.role.is_some()),
+        size: nouns()
+            .map(|it| it.1.1.clone())
+            .find(|it| it.starts_with("in ") && label.holds(Chance)),
+        negates: is_plain && label.any(|word| matches!(word, Not | Nothing | Unequal | Lacking)),
+        has_condition: is_given || label.holds(Given) && label.holds(Chance),
+        event: event.filter(|_| is_plain || is_given),
+        ..Title::default()
+    };
+    (title != Title::default()).then(|| Title { text: text.into(), noun, ..title })
+}
+
+/// A comparison with no number, as in `cumulative`, `at least k` and `this hand or better`.
+fn tail(label: &Label) -> Option<KeyRelation> {
+    let words = Vec::from_iter(label.words.iter().filter(|it| !matches!(it.0, Filler | Symbol)));
+    let word = |at: usize| words.get(at).map(|it| it.0);
+    let is_number = |at| matches!(word(at), Some(Number(_)));
+    let relation = words.iter().enumerate().find_map(|(at, (lexeme, text))| match *lexeme {
+        Tail(_) if text.starts_with("cum") => Some(KeyRelation::Equal),
+        Tail(relation) => Some(relation),
+        Is(_) if is_among(LOOSE_RELATIONS, text) && word(at + 1).is_some_and(|it| it != Letter) => {
+            None
+        }
+        Is(relation) if relation != KeyRelation::Equal && !is_number(at + 1) => Some(relation),
+        OrSo(relation) if text != "+" && !is_number(at.wrapping_sub(1)) => Some(relation),
+        Unjudged if label.holds(Chance) && is_among("more beating", text) => {
+            Some(KeyRelation::Above)
+        }
+        Unjudged if label.holds(Chance) && is_among("less fewer", text) => Some(KeyRelation::Below),
+        _ => None,
+    })?;
+    Some(if label.holds(Not) { relation.reversed() } else { relation })
 }

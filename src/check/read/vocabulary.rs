@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use lazy_regex::regex_find;
+use lazy_regex::{regex, regex_find, regex_is_match};
 use rustc_hash::FxHashMap;
 
 use self::Lexeme::*;
@@ -89,29 +89,33 @@ const VOCABULARY: &[(Lexeme, &str)] = &[
     (Nothing, "none,no,kein,keine,aucun"),
     (Given, "|,given,given that,if,condition,conditional,conditioned"),
     (Number(0), "zero"),
-    (Number(1), "ein,eine,einen,un,une"),
-    (Letter, "x,y,k,n,i,j,m,value,values,this many,that many"),
+    (Number(2), "both"),
+    (Number(1), "ein,eine,einen,un,une,一"),
+    (Letter, "x,y,k,n,i,j,m,t,value,values,this many,that many"),
     (Sampled, "simulated,simulation,sim,monte carlo,mc,estimate,estimated,est,empirical,sample"),
     (Sampled, "sampled,模拟"),
     (Form, "fraction,exact,rational,decimal,float,approx,in words"),
-    (Filler, "(,),[,],{,},.,#,:,the,of,is,a,an,f,per hand,per deal,hand,deal,in hand,in a hand"),
+    (Filler, "(,),[,],{,},.,#,:,the,of,is,a,an,f,per hand,per deal,hand,deal,drawn,dealt"),
     (Filler, "num,number,no of,no. of,true,theory,theoretical,analytic,analytical,calculated,my"),
-    (Filler, "arithmetic,hypergeometric,hypergeom,in opening hand,in the opening hand,to draw,ans"),
+    (
+        Filler,
+        "arithmetic,hypergeometric,hypergeom,opening,at the,appears,closed form,rounded,to draw,ans",
+    ),
     (Filler, "to get,computed,stats,summary,result,results,answer,output,outcome,outcomes,total"),
     (Filler, "getting,having,drawing,success,hit,event,distribution,dist,law,histogram,hist,table"),
     (Filler, "data,term,terms,unnamed: 0,without replacement,no replacement,from a standard deck"),
-    (Filler, "final,wert,für,de,d',个,数,值,的,次,出现"),
+    (Filler, "final,wert,für,de,d',个,数,数量,值,的,次,出现"),
     (Link, "that,with,has,have,contains,containing,holding,being dealt,any,either card"),
     (Aside, "lower,upper,low,high,error,err,se,sem,stderr,sigma,sigmas,z,ci,interval,bounds,diff"),
     (Aside, "difference,deviation,confidence,seed,trials,time,seconds,elapsed,method,verdict,chi"),
     (Aside, "p value,p-value,pvalue,chi2,df,alpha,tolerance,expected count,expected counts,误差"),
     (Aside, "expected frequency,expected hands,total probability"),
-    (Lacking, "non,never,without,missing,except,excluding,fail,failure,failures,miss,misses"),
-    (Lacking, "没有,不,无,非"),
+    (Lacking, "non,never,without,except,excluding,anything but,没有,不,无,非"),
     (Unjudged, "mode,min,max,minimum,maximum,square,squared,rms,moment,skew,skewness,kurtosis,log"),
     (Unjudged, "quantile,quartile,percentile,entropy,ln,inverse,reciprocal,ratio,more,less,fewer"),
     (Unjudged, "least,most,plus,from,to,between,or,and,by,before,left,remaining,bis,von,以下"),
-    (Noun, "同花顺,张数"),
+    (Unjudged, "threshold,needed,beating"),
+    (Noun, "waiting time,stopping time,同花顺,张数"),
 ];
 
 static PHRASES: LazyLock<FxHashMap<String, Lexeme>> = LazyLock::new(|| {
@@ -158,7 +162,8 @@ pub(super) fn plain(label: &str) -> String {
     if label.chars().nth(MOST_CHARACTERS).is_some() || spaced == "F" || spaced.starts_with("F(") {
         spaced.push('?');
     }
-    plain_spelling(&spaced)
+    let size = regex!(r"(?-u:\b)in (?:an? |the )?([a-z0-9]+)[- ](?:cards?|draws)(?: hands?)?");
+    size.replace(&plain_spelling(&spaced), "in $1 cards").into()
 }
 
 /// The words of a [`plain`] label, each with its text. The longest phrase wins.
@@ -171,6 +176,7 @@ pub(super) fn words(plain: &str) -> Vec<(Lexeme, String)> {
             // `50%` names a percentile, and `2n` is a product.
             Ok(number) if rest.get(1) != Some(&"%") => Number(number),
             Err(_) if first.len() == 2 && first.starts_with(char::is_numeric) => Symbol,
+            Err(_) if regex_is_match!("^(non|miss|fail|whiff)|...less$", first) => Lacking,
             Err(_) if first.starts_with(char::is_alphanumeric) => Noun,
             _ => Symbol,
         };
@@ -181,7 +187,7 @@ pub(super) fn words(plain: &str) -> Vec<(Lexeme, String)> {
         let (length, joined) = match &words[..] {
             [.., (Is(_) | OrSo(_) | Tail(_) | Not | Given, _), (Number(1), _), _] => continue,
             [.., (Number(1), _), (_, it)] if it == "in" => (2, (Chance, "1 in".into())),
-            [.., (_, it), unit @ (Chance, _)] if it == "in" => (2, unit.clone()),
+            [.., (_, it), next @ (Chance | Filler | Noun, _)] if it == "in" => (2, next.clone()),
             [.., (_, it), (Number(size), _), (_, cards)] if it == "in" && cards == "cards" => {
                 (3, (Noun, format!("in {size} cards")))
             }

@@ -4,12 +4,11 @@ use super::entry::{on_line, squeezed};
 use crate::budget::Budget;
 use crate::deck::limits;
 use crate::error::{Error, Result};
-use crate::input::Separator::{self, Comma, Pipe, Semicolon, Tab, Whitespace};
+use crate::input::Separator::{self, Space};
 use crate::input::{fold, quoted, split_rows, unguarded};
 
 /// The header is among the first so many lines with something on them.
 const SEARCHED_LINES: usize = 50;
-const MARKS: [Separator; 4] = [Comma, Semicolon, Tab, Pipe];
 
 /// The headings of the name, the count, the rank, the suit and the tags, the plainest first.
 const ROLES: [&str; 5] = [
@@ -38,20 +37,21 @@ fn columns(cells: &[String]) -> [Option<usize>; 5] {
 /// The number of the header's line, and the separator on it. A deck list has none.
 pub(super) fn find(text: &str) -> Option<(usize, Separator)> {
     let is_header = |line, by| essentials(line, by) == Some((true, true));
-    let marked =
-        |(number, line)| Some((number, MARKS.into_iter().find(|&by| is_header(line, by))?));
+    let marked = |(number, line)| {
+        Some((number, Separator::MARKS.into_iter().rfind(|&by| is_header(line, by))?))
+    };
     // Words apart by spaces could be any sentence, so they count only before the first card.
     searched(text).find_map(marked).or_else(|| {
         let mut lines =
             before_cards(text).filter(|it| it.1.trim_start().starts_with(char::is_alphabetic));
-        lines.find(|(_, line)| is_header(line, Whitespace)).map(|(number, _)| (number, Whitespace))
+        lines.find(|(_, line)| is_header(line, Space)).map(|(number, _)| (number, Space))
     })
 }
 
 /// The error for a header that has the names or the counts, but not both.
 pub(super) fn incomplete(text: &str) -> Option<Error> {
     before_cards(text).find_map(|(number, line)| {
-        let missing = MARKS.into_iter().find_map(|by| match essentials(line, by)? {
+        let missing = Separator::MARKS.into_iter().find_map(|by| match essentials(line, by)? {
             (true, false) => Some("`count` (or `qty`, `quantity`, `copies`, `amount`)"),
             (false, true) => Some("`name` (or `card name`, `card`)"),
             _ => None,
@@ -73,7 +73,7 @@ fn before_cards(text: &str) -> impl Iterator<Item = (usize, &str)> {
 /// Whether a line of several cells has a heading for the cards' names, and one for their counts.
 fn essentials(line: &str, separator: Separator) -> Option<(bool, bool)> {
     // The caller has paid for one line, and a spent budget must not pass for "no header".
-    let rows = split_rows(line, Some(separator), &Budget::untimed().meter("", "")).ok()?.rows;
+    let rows = split_rows(line, separator, &Budget::untimed().meter("", "")).ok()?;
     let [name, count, rank, suit, _] =
         columns(&rows.first().filter(|it| it.cells.len() > 1)?.cells);
     Some((name.or(rank.and(suit)).is_some(), count.is_some()))

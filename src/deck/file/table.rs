@@ -32,7 +32,7 @@ pub(super) fn read(text: &str, start: usize, by: Separator, meter: &Meter) -> Re
     let (text, prose) = text.split_at(end.unwrap_or(text.len()));
     let notice = format!("left out the text after the table, from {}", quoted(prose.trim()));
     contents.notices.extend((!prose.trim().is_empty()).then_some(notice));
-    let rows = split_rows(&("\n".repeat(start - 1) + text), Some(by), &scratch)?.rows;
+    let rows = split_rows(&("\n".repeat(start - 1) + text), by, &scratch)?;
     let Some((first, rows)) = rows.split_first() else { return Ok(contents) };
     let header = Header::read(&first.cells).map_err(on_line(first.line))?;
     let table = DeckTable { header, separator: by };
@@ -111,7 +111,7 @@ impl DeckTable {
         // A separator inside a name would shift every later cell into the wrong column.
         let extra = row.cells.iter().skip(width).find(|cell| !cell.is_empty());
         let fault = match (extra, self.name(row), cell::at(row, count)) {
-            _ if self.separator == Separator::Whitespace && row.cells.len() != width => format!(
+            _ if self.separator == Separator::Space && row.cells.len() != width => format!(
                 "the row has {} words, but the header has {width}; part the cells by commas",
                 row.cells.len()
             ),
