@@ -32,8 +32,7 @@ impl Doubt {
         // `Average aces` is no wait for an ace.
         let is_other = answer.description.kind == "until"
             && !self.is_key
-            && names(statistic(answer), &self.part)
-            && !regex_is_match!("until|first|wait|needed|to (?:draw|get)", &fold(&self.label));
+            && !regex_is_match!("until|first|wait|stop|need|card|draw|get|pos", &fold(&self.label));
         if explains(answer, &self.part) && !is_greatest && !is_other {
             return Ok(());
         }
@@ -186,17 +185,23 @@ pub(super) fn yes_or_no(answer: &Answer, values: &Values) -> Option<i64> {
             (yes, if is_signed { i64::MIN } else { 0 })
         }
     };
-    // No hand has more of a card than its size.
-    let is_count = answer.description.kind == "hand" && is_one_count(statistic(answer));
-    let size =
-        answer.description.field("draw").filter(|_| is_count && field(answer, "seats").is_none());
-    let most = if let Some(&Field::Number(size)) = size { size } else { i64::MAX };
+    let most = greatest(answer);
     let ends = |values: &Values| (least.max(*values.start()), most.min(*values.end()));
     let no = match ends(&yes) {
         (start, end) if end == most => Some((least, start.saturating_sub(1))),
         (start, end) => (start == least).then_some((end + 1, most)),
     };
     [no, Some(ends(&yes))].iter().position(|it| *it == Some(ends(values))).map(|side| side as i64)
+}
+
+/// A value that the statistic cannot pass, so that `X = 2` is `X >= 2` in a hand of two.
+fn greatest(answer: &Answer) -> i64 {
+    let is_count = is_one_count(statistic(answer)) && field(answer, "seats").is_none();
+    match answer.description.field("draw") {
+        Some(&Field::Number(size)) if is_count => size,
+        _ if names(statistic(answer), "poker()") => key::ROYAL_FLUSH - 1,
+        _ => i64::MAX,
+    }
 }
 
 /// The law of the statistic itself, where the question asks yes or no of it.

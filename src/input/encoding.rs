@@ -32,23 +32,38 @@ pub(super) fn decode(
     meter: &Meter,
 ) -> Result<(String, Option<Message>)> {
     let named = label.map(named).transpose()?;
-    if let Some((_, kind)) = SIGNATURES.iter().find(|(start, _)| bytes.starts_with(start)) {
-        return Err(not_text(what, kind));
+    let not_text = |kind| {
+        Error::bad_input(format!("{what} is {kind}; save it as CSV or plain text, in UTF-8"))
+    };
+    if let Some(&(_, kind)) = SIGNATURES.iter().find(|(start, _)| bytes.starts_with(start)) {
+        return Err(not_text(kind));
     }
-    if let Some((marked, length)) = Encoding::for_bom(bytes) {
-        refuse_conflict(marked, named, what)?;
-        return Ok((decode_as(marked, &bytes[length..], what)?, None));
-    }
-    if let Some(encoding) = named {
+    let marked = Encoding::for_bom(bytes);
+    let (encoding, is_guess) = match (marked, named) {
+        (Some((marked, _)), Some(named))
+            if named != marked && !(is_utf16(named) && is_utf16(marked)) =>
+        {
+            let fault =
+                format!("is marked as {}, so it cannot be read as {}", marked.name(), named.name());
+            return Err(Error::bad_input(format!("{what} {fault}; leave out {ENCODING}")));
+        }
+        (Some((marked, _)), _) => (marked, false),
         // The label `utf-16` does not give the order of the bytes.
-        let order = if is_utf16(encoding) { utf16_order(bytes) } else { None };
-        return Ok((decode_as(order.unwrap_or(encoding), bytes, what)?, None));
-    }
-    let encoding = detect(bytes, meter)?.ok_or_else(|| not_text(what, "a binary file"))?;
-    let notice = (encoding != UTF_8).then(|| {
-        format!("{what} was read as {}; if that is wrong, give {ENCODING}", encoding.name())
-    });
-    Ok((decode_as(encoding, bytes, what)?, notice.map(Message::new)))
+        (_, Some(named)) if is_utf16(named) => (utf16_order(bytes).unwrap_or(named), false),
+        (_, Some(named)) => (named, false),
+        _ if bytes.contains(&0) => {
+            (utf16_order(bytes).ok_or_else(|| not_text("a binary file"))?, true)
+        }
+        _ if str::from_utf8(bytes).is_ok() => (UTF_8, false),
+        _ => (legacy(bytes, meter)?, true),
+    };
+    let (name, body) = (encoding.name(), &bytes[marked.map_or(0, |(_, length)| length)..]);
+    let Some(text) = encoding.decode_without_bom_handling_and_without_replacement(body) else {
+        let advice = format!("save it again as UTF-8, or give its true {ENCODING}");
+        return Err(Error::bad_input(format!("{what} is not valid {name}; {advice}")));
+    };
+    let notice = format!("{what} was read as {name}; if that is wrong, give {ENCODING}");
+    Ok((text.into(), is_guess.then(|| Message::new(notice))))
 }
 
 fn named(label: &str) -> Result<&'static Encoding> {
@@ -75,47 +90,8 @@ fn named(label: &str) -> Result<&'static Encoding> {
     })
 }
 
-fn refuse_conflict(
-    marked: &'static Encoding,
-    named: Option<&'static Encoding>,
-    what: &str,
-) -> Result<()> {
-    match named {
-        Some(named) if named != marked && !(is_utf16(named) && is_utf16(marked)) => {
-            Err(Error::bad_input(format!(
-                "{what} is marked as {}, so it cannot be read as {}; leave out {ENCODING}",
-                marked.name(),
-                named.name()
-            )))
-        }
-        _ => Ok(()),
-    }
-}
-
 fn is_utf16(encoding: &Encoding) -> bool {
     encoding == UTF_16LE || encoding == UTF_16BE
-}
-
-fn decode_as(encoding: &'static Encoding, bytes: &[u8], what: &str) -> Result<String> {
-    let text = encoding.decode_without_bom_handling_and_without_replacement(bytes);
-    text.map(String::from).ok_or_else(|| {
-        Error::bad_input(format!(
-            "{what} is not valid {}; save it again as UTF-8, or give its true {ENCODING}",
-            encoding.name()
-        ))
-    })
-}
-
-fn not_text(what: &str, kind: &str) -> Error {
-    Error::bad_input(format!("{what} is {kind}; save it as CSV or plain text, in UTF-8"))
-}
-
-/// The likeliest encoding of a file with no mark, or `None` if it is not text.
-fn detect(bytes: &[u8], meter: &Meter) -> Result<Option<&'static Encoding>> {
-    if bytes.contains(&0) {
-        return Ok(utf16_order(bytes));
-    }
-    Ok(Some(if str::from_utf8(bytes).is_ok() { UTF_8 } else { legacy(bytes, meter)? }))
 }
 
 /// Digits, separators and line ends each have a zero byte in UTF-16, always on the same side.

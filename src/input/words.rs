@@ -1,5 +1,6 @@
 //! Comparing users' words, and showing them in a message.
 
+use indexmap::IndexSet;
 use unicode_normalization::UnicodeNormalization;
 
 /// The most characters of a user's text that a message repeats.
@@ -99,21 +100,11 @@ pub(crate) fn nearest(
     candidates: impl IntoIterator<Item = impl AsRef<str>>,
 ) -> Vec<String> {
     let word = fold(word);
-    let mut near: Vec<(usize, String)> = candidates
-        .into_iter()
-        .filter_map(|candidate| {
-            let candidate = candidate.as_ref();
-            Some((distance(&word, &fold(candidate))?, candidate.to_owned()))
-        })
-        .collect();
+    let scored = |name: &str| Some((distance(&word, &fold(name))?, name.to_owned()));
+    let mut near =
+        IndexSet::<_>::from_iter(candidates.into_iter().filter_map(|it| scored(it.as_ref())));
     near.sort_by_key(|(distance, _)| *distance);
-    let mut names = Vec::new();
-    for (_, name) in near {
-        if names.len() < 3 && !names.contains(&name) {
-            names.push(name);
-        }
-    }
-    names
+    near.into_iter().take(3).map(|(_, name)| name).collect()
 }
 
 /// The edits between two words, if they are few. A part of a name counts as a distant match.

@@ -72,8 +72,8 @@ pub(super) fn bfile(answers: &[Answer], pen: &Pen) -> Result<String> {
     }
     if let Some(first) = too_long.first() {
         budget.notice(&format!(
-            "a term of a b-file may have {MOST_TERM_DIGITS} digits, and this one has {} with more, \
-             the first at n = {first}; for the OEIS, end the range before that",
+            "this b-file has {} past the limit of {MOST_TERM_DIGITS} digits, the first at \
+             n = {first}; for the OEIS, end the range before that",
             counted(too_long.len(), "term")
         ));
     }

@@ -3,7 +3,6 @@
 use std::sync::LazyLock;
 
 use exactdeal::Question;
-use exactdeal::check::Claim;
 use exactdeal::deck::{Deck, Draw};
 use exactdeal::hand::Hand;
 use exactdeal::piles::Piles;
@@ -11,11 +10,11 @@ use exactdeal::piles::Piles;
 use crate::support::*;
 
 /// The aces in two cards: 0, 1 and 2 have the chances 0.8507, 0.1448 and 0.0045.
-static ACES: LazyLock<Case> = LazyLock::new(|| Case::of(hand("count(A)", 2)));
+pub static ACES: LazyLock<Case> = LazyLock::new(|| Case::of(hand("count(A)", 2)));
 
 /// `@` stands for the number, and ` / ` parts the lines.
 #[track_caller]
-fn assert_honoured(case: &Case, text: &str, right: &str, wrong: &str) {
+pub fn assert_honoured(case: &Case, text: &str, right: &str, wrong: &str) {
     for (number, holds) in [(right, true), (wrong, false)] {
         let text = text.replace(" / ", "\n").replace('@', number);
         assert_eq!(case.file(&text)["holds"], holds, "{text}");
@@ -294,78 +293,6 @@ fn composed_labels_never_pass_a_false_number_or_refute_a_true_one() {
 }
 
 #[test]
-fn a_title_or_a_setting_must_agree_with_the_question() {
-    let an_ace = Case::of(hand("count(A) >= 1", 2));
-    let beside = |text: &str| match text.starts_with('"') {
-        true => format!("{{{text}, \"probability\": @}}"),
-        false => format!("{text}\nProbability: @"),
-    };
-    for text in [
-        "At least one ace",
-        "Minimum aces: 1",
-        "More than 0 aces",
-        "The deck has 4 aces",
-        "Given a 52-card deck",
-        "Non-empty hands with aces",
-        "replacement=False",
-        r#""with_replacement": false"#,
-        r#""condition": "aces >= 1""#,
-        r#""min_aces": 1, "max_aces": 2"#,
-        "Chance of an ace in two cards",
-        "Two cards, without replacement, no jokers",
-        r#""at_least": 1"#,
-        r#""draw": 2, "atLeast": 1"#,
-        r#""event": "at least one ace""#,
-        r#""replacement": false, "draw": 2"#,
-        r#""aces": 4, "jokers": 0"#,
-    ] {
-        assert_honoured(&an_ace, &beside(text), "0.1493", "0.8507");
-    }
-    for text in [
-        "No aces",
-        "Without aces",
-        "Two aces",
-        "Complement",
-        "Given the first card is a king",
-        "At least one ace with replacement",
-        "Chance of an ace in 7 cards",
-        "Chance of at least one king",
-        "aces = 0",
-        r#""event": "no aces""#,
-        r#""has_ace": false"#,
-        r#""complement": true"#,
-        r#""threshold": 2"#,
-        r#""min_aces": 1, "max_aces": 1"#,
-        r#""draw": 2, "at_least": 2"#,
-        r#""query": "count(A)>=2""#,
-    ] {
-        an_ace.refuses(&beside(text).replace('@', "0.1493"), "another chance");
-    }
-    ACES.refuses("With replacement\nk,p\n0,0.8507\n>=1,0.1493", "another chance");
-    ACES.refuses("value,p,note\n0,0.8507,given a king\n1,0.1448,given a king", "another chance");
-    ACES.refuses("aces,kings\n0,850\n1,145\n2,5", "`kings` is not understood");
-    ACES.refuses("a,b,count\n0,0,780", "no label says");
-    let given = Case::of(hand("count(A)", 2).given("count(A) >= 1").unwrap());
-    assert_honoured(&given, "Given at least one ace / mean = @", "34/33", "2/13");
-    given.refuses("Given at least 2 aces\nmean = 34/33", "another chance");
-    let any = Case::of(Question::from(flushes("guandan")).at_least(1));
-    for text in ["Straight flush: @", "Straight flush / @", "Guandan straight flush chance / @"] {
-        assert_honoured(&any, text, "31.26%", "28.44%");
-    }
-    assert_honoured(&ACES, "4 aces in 52 cards / k,p / 0,0.8507 / 1,@", "0.1448", "0.1493");
-    assert_note(&ACES.file(r#"{"mean": 0.1538, "rules": "short deck"}"#), "Not checked: `rules`");
-    let titled = Claim::from_reader("Short deck\nmean = 0.1538".as_bytes(), "claim", None);
-    assert!(titled.unwrap().notices()[0].contains("line 1 is no part of the table"));
-    ACES.refuses("Hands with at least one ace\nmean: 0.1538", "another chance");
-    ACES.refuses(r#"{"condition": "X >= 1", "mean": 0.1538}"#, "another chance");
-    ACES.refuses(r#"{"cumulative": true, "p": {"0": 0.8507, "1": 0.1448}}"#, "may change");
-    ACES.refuses(r#"{"exact": 0.1538, "estimate": "0.15 aces"}"#, "cannot be read");
-    let range = Case::of(Piles::range(2..=3, 4).unwrap());
-    range.refuses("Variance of piles\nn,value\n2,1.971\n3,2.926", "may change");
-    assert_honoured(&range, "ranks,mean / 2,@ / 3,2.926", "1.971", "1.981");
-}
-
-#[test]
 fn plain_sentences_are_labels_too() {
     let an_ace = Case::of(hand("count(A) >= 1", 2));
     for text in [
@@ -393,24 +320,53 @@ fn plain_sentences_are_labels_too() {
 }
 
 #[test]
-fn a_title_may_restate_the_question_and_not_change_it() {
-    let range = |query| {
-        let draw = exactdeal::deck::Draw::new(exactdeal::deck::Deck::built_in("poker").unwrap());
-        Case::of(exactdeal::hand::Hand::new(query, draw.sizes([1, 2])).unwrap())
-    };
-    let (an_ace, no_ace) = (range("count(A) >= 1"), range("count(A) == 0"));
-    let titled = |title| format!("{title}\nn,p\n1,0.0769\n2,0.1493\n");
-    for title in [
-        "Chance of no aces",
-        "Chance of no aces in n cards",
-        "Probability of not drawing an ace",
-        "Chance of at least 2 aces",
-        "Chance of an ace given an ace",
+fn a_label_may_call_things_as_players_do() {
+    for text in [
+        "Expected number of aces in a two-card hand: @",
+        "Average aces drawn in 2 draws: @",
+        "Mean (closed form) = @",
+        "Answer to four digits, rounded / @",
+        r#"{"non_aces": 48, "mean": @}"#,
     ] {
-        an_ace.refuses(&titled(title), "another chance");
+        assert_honoured(&ACES, text, "0.1538", "0.1493");
     }
-    for title in ["Chance of at least one ace", "Chance of an ace, with no jokers"] {
-        assert_eq!(an_ace.holds(&titled(title)), Some(true), "{title}");
+    ACES.refuses("Expected number of aces in a 5-card hand: 0.1538", "`in 5 cards`");
+    assert_honoured(&GUANDAN, "Mean straight flushes in Guandan: @", "0.3414", "0.3126");
+    assert_honoured(&GUANDAN, "平均同花顺数量: @", "0.3414", "0.3126");
+    let two = Case::of(hand("count(A) >= 2", 2));
+    for text in ["P(X=2) = @", "P(both aces) = @", "Probability of two aces: @"] {
+        assert_honoured(&two, text, "1/221", "32/221");
     }
-    assert_eq!(no_ace.holds("Chance of no aces\nn,p\n1,0.9231\n2,0.8507\n"), Some(true));
+    assert_eq!(Case::of(hand("count(A) >= 2", 3)).holds("P(X=2) = 73/5525"), None);
+    for query in ["poker()", "poker() == 6"] {
+        for text in ["Probability of a full house: @", r#"{"full_house_prob": @}"#] {
+            assert_honoured(&Case::of(hand(query, 5)), text, "6/4165", "1/4165");
+        }
+    }
+    assert_eq!(Case::of(hand("poker() >= 6", 5)).holds("Chance of a full house: 0.0017"), None);
+}
+
+#[test]
+fn a_word_that_negates_or_may_name_another_number_is_refused() {
+    for heading in ["nonaces", "aceless", "missed", "failed", "threshold", "aces_needed"] {
+        ACES.refuses(&format!("{heading},p\n0,0.8507\n1,0.1448"), "is not understood");
+    }
+    let an_ace = Case::of(hand("count(A) >= 1", 2));
+    an_ace.refuses("odds: 0.1493", "`odds` is not understood");
+    assert_honoured(&an_ace, "odds: @", "14.93%", "17.55%");
+    assert_honoured(&an_ace, "odds: @", "5.7:1", "6.7:1");
+    let poker = Draw::new(Deck::built_in("poker").unwrap());
+    let wait = Case::of(exactdeal::hand::Until::new("count(A) >= 1", poker).unwrap());
+    wait.refuses("Average aces: 10.6", "is not understood");
+    assert_honoured(&wait, "Mean waiting time: @", "10.6", "9.6");
+    assert_honoured(&wait, "E[T] = @", "10.6", "9.6");
+    ACES.refuses("The mode of aces\nmode = 0.1538", "line 2: `mode`");
+}
+
+#[test]
+fn part_of_a_table_of_ways_is_no_sample() {
+    let poker = Case::of(hand("poker()", 5));
+    let table = "Hand,Combinations / Pair,1098240 / Full house,@";
+    assert_honoured(&poker, table, "3744", "3745");
+    assert_eq!(ACES.holds("value,count\n2,6"), Some(false));
 }

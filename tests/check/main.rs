@@ -14,4 +14,5 @@ mod random;
 mod seeded;
 mod support;
 mod tables;
+mod titles;
 mod typed;

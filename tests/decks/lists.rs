@@ -226,10 +226,10 @@ fn tokens_are_left_out_or_named() {
     for heading in ["//Tokens", "Tokens", "# Tokens", "Tokens (3)"] {
         let list = format!("4 A\n{heading}\n2 B\n1 C");
         assert_reads(&list, "4 A; 2 B #Tokens; 1 C #Tokens");
-        assert_notice(list, "line 3: `Tokens` is read as a tag, and its cards are shuffled in");
+        assert_notice(list, "shuffled in `Deck` (4 cards) and `Tokens` (3 cards)");
     }
     assert_notice("4 A\n1 Kess #Commander", "`Commander` is read as a tag");
-    assert_notice("4 A\nAttractions:\n1 B", "`Attractions` is read as a tag");
+    assert_notice("4 A\nAttractions:\n1 B", "and `Attractions` (1 card)");
 }
 
 #[test]

@@ -105,12 +105,9 @@ impl Label {
         self.any(|word| word == wanted)
     }
 
+    /// Whether it has one of the words of a list.
     pub fn has(&self, list: &str) -> bool {
-        let is_chinese = |word: &str| word.starts_with(|letter| letter > '\u{2e80}');
-        list.split(' ').any(|word| {
-            self.words.iter().any(|it| it.1 == word)
-                || is_chinese(word) && self.plain.contains(word)
-        })
+        self.words.iter().any(|(_, text)| is_among(list, text))
     }
 
     /// The strongest word that says what kind of number it is.

@@ -37,7 +37,7 @@ pub(super) fn cells(text: &str, has_labelled: bool, meter: &Meter) -> Result<Opt
             return Ok(Some(Cells { labelled, ..Cells::default() }));
         }
         // A dict without its braces.
-        if line.split(", ").take(2).any(|part| entry(number, part).is_some()) {
+        if line.split(", ").take(10).any(|part| entry(number, part).is_some()) {
             lines = line.split(", ").map(|entry| (number, entry)).collect();
         }
     }

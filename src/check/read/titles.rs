@@ -6,7 +6,10 @@ use lazy_regex::regex_captures;
 use super::cells::{ClaimFile, has_digit, is_blank};
 use super::label::{Label, is_qualifier};
 use super::vocabulary::Lexeme::*;
-use crate::check::key::{self, KeyRelation};
+use crate::check::key::{
+    self, KeyForm,
+    KeyRelation::{self, Above, Below, Equal},
+};
 use crate::check::numeral::Figure;
 use crate::check::role::{Claimed, Measure};
 use crate::check::title::Title;
@@ -15,12 +18,12 @@ use crate::input::is_among;
 
 const SUMMARIES: &str = "mode skewness kurtosis entropy quantile percentile moments";
 /// These compare only before a letter, unlike in `Average over all deals` and `>>> counts`.
-const LOOSE_RELATIONS: &str = "< > over above below under within upto";
+const LOOSE_SIGNS: &str = "< > over above below under within upto";
 
 /// Those of the texts that say something which the claim or the question could belie.
 pub(super) fn read(texts: &[(usize, String)], file: &ClaimFile) -> Result<Vec<Title>> {
     let mut titles = IndexMap::new();
-    for (line, text) in texts.iter().filter(|it| !it.1.is_empty() && key::read(&it.1).is_none()) {
+    for (line, text) in texts.iter().filter(|(_, text)| !text.is_empty()) {
         file.meter.spend(20_000)?;
         titles.entry(text).or_insert_with(|| {
             let title = title(text)?;
@@ -56,6 +59,15 @@ pub(super) fn of_setting(name: &str, value: &str) -> Option<String> {
 }
 
 fn title(text: &str) -> Option<Title> {
+    if let Some((values, form)) = key::parse(text.trim()) {
+        let (text, noun) = (text.into(), Some("poker".into()));
+        return (form == KeyForm::Name).then(|| Title {
+            text,
+            noun,
+            event: Some(values),
+            ..Title::default()
+        });
+    }
     let words = text.split_once([':', '=']).and_then(|(name, value)| in_words(name, value));
     let words = words.as_deref().unwrap_or(text);
     let (label, as_chance) = (Label::new(words), Label::new(&format!("chance of {words}")));
@@ -103,17 +115,13 @@ fn tail(label: &Label) -> Option<KeyRelation> {
     let word = |at: usize| words.get(at).map(|it| it.0);
     let is_number = |at| matches!(word(at), Some(Number(_)));
     let relation = words.iter().enumerate().find_map(|(at, (lexeme, text))| match *lexeme {
-        Tail(_) if text.starts_with("cum") => Some(KeyRelation::Equal),
+        Tail(_) if text.starts_with("cum") => Some(Equal),
         Tail(relation) => Some(relation),
-        Is(_) if is_among(LOOSE_RELATIONS, text) && word(at + 1).is_some_and(|it| it != Letter) => {
-            None
-        }
-        Is(relation) if relation != KeyRelation::Equal && !is_number(at + 1) => Some(relation),
+        Is(_) if is_among(LOOSE_SIGNS, text) && word(at + 1).is_some_and(|it| it != Letter) => None,
+        Is(relation) if relation != Equal && !is_number(at + 1) => Some(relation),
         OrSo(relation) if text != "+" && !is_number(at.wrapping_sub(1)) => Some(relation),
-        Unjudged if label.holds(Chance) && is_among("more beating", text) => {
-            Some(KeyRelation::Above)
-        }
-        Unjudged if label.holds(Chance) && is_among("less fewer", text) => Some(KeyRelation::Below),
+        Unjudged if label.holds(Chance) && is_among("more beating", text) => Some(Above),
+        Unjudged if label.holds(Chance) && is_among("less fewer", text) => Some(Below),
         _ => None,
     })?;
     Some(if label.holds(Not) { relation.reversed() } else { relation })

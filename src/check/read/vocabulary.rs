@@ -115,7 +115,7 @@ const VOCABULARY: &[(Lexeme, &str)] = &[
     (Unjudged, "quantile,quartile,percentile,entropy,ln,inverse,reciprocal,ratio,more,less,fewer"),
     (Unjudged, "least,most,plus,from,to,between,or,and,by,before,left,remaining,bis,von,以下"),
     (Unjudged, "threshold,needed,beating"),
-    (Noun, "waiting time,stopping time,同花顺,张数"),
+    (Noun, "waiting time,stopping time,同花顺,张数,合计,总计,总数,总和"),
 ];
 
 static PHRASES: LazyLock<FxHashMap<String, Lexeme>> = LazyLock::new(|| {

@@ -3,7 +3,7 @@
 use lazy_regex::regex_captures;
 
 use super::cell;
-use super::entry::{CardEntry, Contents, on_line};
+use super::entry::{CardEntry, Contents};
 use super::heading::{self, Zone};
 use crate::budget::Meter;
 use crate::error::{Error, Result};
@@ -33,23 +33,20 @@ pub(super) fn place(Contents { entries, columns, .. }: &mut Contents, meter: &Me
         for entry in entries.iter_mut() {
             meter.spend(5000)?;
             let text = std::mem::take(&mut entry.cells[column]);
-            let is_set = flag(&text);
-            let part = || format!("{name}: {text}");
+            let (is_set, part) = (flag(&text), || format!("{name}: {text}"));
+            let fault =
+                || Error::bad_input(quoted(&part()) + " is neither yes nor no; write one of them");
             match kind {
-                Some(BoardColumn::Flag(_)) if is_set.is_none() => {
-                    let fault = quoted(&part()) + " is neither yes nor no; write one of them";
-                    return Err(on_line(entry.line)(Error::bad_input(fault)));
+                Some(BoardColumn::Flag(zone)) => {
+                    if is_set.ok_or_else(|| fault().on_line(entry.line))? {
+                        entry.put("", zone);
+                    }
                 }
-                Some(BoardColumn::Flag(zone)) if is_set == Some(true) => entry.put("", zone),
-                Some(BoardColumn::Flag(_)) => {}
-                Some(kind) => {
-                    add_labels(entry, cell::tags(&text), kind == BoardColumn::Board, marks_main)
-                }
+                Some(kind) => add_labels(entry, &text, kind == BoardColumn::Board, marks_main),
                 None => {
                     let is_beside = marks_main && !cell::is_blank(&text) && !is_main(&text);
-                    if is_beside
-                        || heading::may_be_outside(if is_set == Some(true) { name } else { &text })
-                    {
+                    let word = if is_set == Some(true) { name } else { &text };
+                    if is_beside || heading::may_be_outside(word) {
                         entry.doubt(&part(), SHUFFLED);
                     }
                     entry.cells[column] = text;
@@ -60,7 +57,8 @@ pub(super) fn place(Contents { entries, columns, .. }: &mut Contents, meter: &Me
     Ok(())
 }
 
-fn add_labels(entry: &mut CardEntry, mut labels: Vec<String>, is_board: bool, marks_main: bool) {
+fn add_labels(entry: &mut CardEntry, text: &str, is_board: bool, marks_main: bool) {
+    let mut labels = cell::tags(text);
     let zone = labels.iter().find_map(|label| outside(label));
     labels.retain(|label| heading::zone(label).is_none());
     match (zone, labels.first()) {

@@ -2,9 +2,10 @@
 
 use lazy_regex::{regex, regex_captures, regex_is_match};
 
+use super::cell;
+use super::doubts::{self, Doubt};
 use super::entry::CardEntry;
 use super::heading::{self, Zone};
-use super::{cell, doubts};
 use crate::deck::limits::{self, digits};
 use crate::deck::playing;
 use crate::error::{Error, Result};
@@ -43,8 +44,10 @@ pub(super) fn read(line: &str, number: usize) -> Result<CardEntry> {
     if let Some(start) = name.find(" # ") {
         card.doubt(&name[start + 1..], HASH);
     }
-    if count > 1 && spaced_card(line).is_some() {
-        card.doubt(text, doubts::SPACED);
+    // As in `10 S`, `2 of Cups` and `2024 World Championship`.
+    let is_named = || regex_is_match!("^(?:[0-9]+ (?:of|de|di) |(?:19|20)[0-9][1-9] )", text);
+    if count > 1 && (spaced_card(line).is_some() || is_named()) {
+        card.doubt(text, doubts::COPIES);
     }
     limits::CARDS.check(count)?;
     Ok(CardEntry { name: spaced_card(name).unwrap_or_else(|| name.into()), count, ..card })
@@ -66,9 +69,15 @@ fn split_count(text: &str) -> Option<(u64, &str)> {
     if is_joker || playing::card(&folded).is_some() {
         return Some((1, text));
     }
+    // `1)` numbers a line.
+    if regex_is_match!(r"^[0-9]+\)", text) {
+        return None;
+    }
     let first = regex!(r"^[xX×(\[]?(\S+?(?:\s+000)*)[xX×)\]]?(?:$|\s+(?:[x×|–-] \s*)?(.*))");
-    let (glued, last) =
-        (regex!("^([0-9]+)[x×]([A-Z].*)"), regex!(r"^(.*?)(?:\s+[xX]|\s*×)([0-9]+)$"));
+    let (glued, last) = (
+        regex!("^([0-9]+)[x×]([A-Z].*)"),
+        regex!(r"^(.*?)(?:\s+\(?(?:X|x ?)|\s*× ?)([0-9]+(?: 000)*)\)?$"),
+    );
     [(first, 1, 2), (glued, 1, 2), (last, 2, 1)].into_iter().find_map(|(form, count, name)| {
         let found = form.captures(text)?;
         Some((cell::count(&found[count])?, found.get(name).map_or("", |name| name.as_str())))
@@ -86,7 +95,9 @@ fn no_count(text: &str) -> Error {
         (_, Some(card)) => format!("{card} (or {single}, if the number is part of the name)"),
         _ => single,
     };
-    let fault = if !is_thousands && text.split([',', ';', '\t', '|']).any(is_cell) {
+    let fault = if !is_thousands
+        && (text.contains([';', '\t']) || text.split([',', '|']).any(is_cell))
+    {
         NO_HEADER
     } else if first.trim_start_matches('-').starts_with(char::is_numeric) {
         "does not start with a whole number of copies and a space; write a card such as `4 Island`"
@@ -159,7 +170,10 @@ fn take_printing<'a>(card: &mut CardEntry, text: &'a str) -> &'a str {
         return text;
     }
     // Forge writes `Spark+|M10|1` for a foil.
-    if let Some((_, name)) = regex_captures!(r"^([^|]*?[^| ])\+*\|[A-Z0-9]{2,6}(?:$|[:#|])", text) {
+    if let Some((_, name, set, more)) =
+        regex_captures!(r"^([^|]*?[^| ])\+*\|([A-Z0-9]{2,6})($|[:#|])", text)
+    {
+        card.doubts.extend(more.is_empty().then(|| Doubt::new(card.line, set, doubts::SET)));
         return name;
     }
     let Some((_, start, finish, labels, last_finish)) = regex_captures!(
@@ -188,7 +202,10 @@ fn take_printing<'a>(card: &mut CardEntry, text: &'a str) -> &'a str {
 
 /// The name before `(M10)`, `(M10) 146` or `(PLST) M10-146`. `Potion (Red)` is a whole name.
 fn without_set(text: &str) -> Option<&str> {
-    let numbered = regex_captures!(r"^(.*?)\s+\((?:[A-Za-z0-9_]{2,8})?\)\s+\S*\d\S*()$", text);
+    let numbered = regex_captures!(
+        r"^(.*?)\s+(?:\((?:[A-Za-z0-9_]{2,8})?\)|\[[A-Z0-9]{2,6}\])\s+\S*\d\S*()(?: \([Ff]oil\))?$",
+        text
+    );
     let bare = || regex_captures!(r"^(.*?)\s+\(([A-Z0-9_]{2,8}(?::\S+)?|[a-z0-9_]{3})\)$", text);
     let (_, name, code) = numbered.or_else(bare)?;
     digits(code).is_none().then_some(name)

@@ -3,10 +3,10 @@
 use std::collections::{HashMap, HashSet};
 
 use indexmap::{IndexMap, IndexSet};
-use lazy_regex::{regex_captures, regex_is_match};
+use lazy_regex::regex_captures;
 
 use super::card_line::spaced_card;
-use super::entry::{CardEntry, on_line};
+use super::entry::{CardEntry, Contents, total};
 use super::heading::names_types;
 use crate::budget::Meter;
 use crate::deck::playing;
@@ -16,8 +16,8 @@ use crate::input::{fold, listed, quoted};
 pub(super) const SET: &str = "a set, and dropped; a tag starts with `#`";
 const PRINTING: &str = "a printing of an earlier card; to keep it apart, write `ABC-12`";
 const OWN_CARD: &str = "a card of its own; if it is a printing of an earlier one, drop their codes";
-/// It marks a line such as `10 S`, which is refused or else read in silence.
-pub(super) const SPACED: &str = "several cards";
+pub(super) const COPIES: &str =
+    "several cards; if the number is part of a name, put `1x` before it";
 
 /// A part of a line that could be read in another way.
 pub(super) struct Doubt {
@@ -47,38 +47,63 @@ pub(super) fn notices<'a>(doubts: impl Iterator<Item = &'a Doubt>) -> Vec<String
     kinds.into_iter().map(notice).collect()
 }
 
-/// `10 S` is no sure count among playing cards, or where every line is like it.
-pub(super) fn refuse_spaced_card(entries: &[CardEntry]) -> Result<()> {
-    let main = || entries.iter().filter(|entry| entry.zone.is_inside());
-    let is_spaced = |entry: &&CardEntry| entry.doubts.iter().any(|it| it.reading == SPACED);
-    let Some(CardEntry { line, count, name, .. }) = main().find(is_spaced).filter(|_| {
-        main().all(|entry| entry.name.len() == 1 && is_spaced(&entry))
-            || main().any(|entry| playing::card(&fold(&entry.name)).is_some())
-    }) else {
+/// A first or last line such as `60 cards` is no card if the others add up to it.
+pub(super) fn drop_total(Contents { entries, doubts, .. }: &mut Contents) {
+    let main = || entries.iter().enumerate().filter(|(_, entry)| entry.zone.is_inside());
+    let is_total = |(_, entry): &(usize, &CardEntry)| {
+        ["cards", "total", "total cards", "cards total"].contains(&fold(&entry.name).as_str())
+            && entry.count > 0
+            && 2 * entry.count == total(main().map(|(_, entry)| entry))
+    };
+    if let Some((index, entry)) = main().take(1).chain(main().next_back()).find(is_total) {
+        doubts.push(Doubt::new(entry.line, &entry.name, "the deck's total, and left out"));
+        entries.remove(index);
+    }
+}
+
+/// `10 S` is no sure count among playing cards, or where every line is like it. Nor are counts that
+/// go up by one for the same name, as the ranks of a suit do.
+pub(super) fn settle_counts(entries: &mut [CardEntry]) -> Result<()> {
+    let is_next =
+        |one: &CardEntry, next: &CardEntry| one.name == next.name && one.count + 1 == next.count;
+    for run in entries.chunk_by_mut(is_next).filter(|run| run.len() > 2) {
+        run[0].doubt(&format!("{} {}", run[0].count, run[0].name), COPIES);
+    }
+    let main = || {
+        entries.iter().filter(|it| it.zone.is_inside() && playing::joker(&fold(&it.name)).is_none())
+    };
+    let spaced =
+        |entry: &CardEntry| spaced_card(&entry.doubts.iter().find(|it| it.reading == COPIES)?.part);
+    let Some((CardEntry { line, count, name, .. }, card)) =
+        main().find_map(|it| Some((it, spaced(it)?)))
+    else {
         return Ok(());
     };
-    let card = spaced_card(&format!("{count} {name}")).unwrap_or_default();
+    let is_unsure = main().all(|entry| entry.name.len() == 1 && spaced(entry).is_some())
+        || main().any(|entry| playing::card(&fold(&entry.name)).is_some());
     let advice = format!("write `{card}` or `{count}x {name}`");
     let fault = format!("`{count} {name}` may be one playing card or {count} cards; {advice}");
-    Err(on_line(*line)(Error::bad_input(fault)))
+    if is_unsure { Err(Error::bad_input(fault).on_line(*line)) } else { Ok(()) }
 }
 
 /// Settles the codes after the names in a list. `[ETB]` is a tag if the list has that tag
-/// elsewhere. `ABC 12` is a printing if most lines end so, unless it numbers cards as `Uno RED 1`
-/// and `Uno RED 2` do. Only a list that goes by types of card has two printings in one set.
+/// elsewhere. `ABC 12` is a printing if most lines end so, and the list goes by types of card or has
+/// one name in two sets. Without types, `Uno RED 1` and `Uno RED 2` show that it numbers cards.
 pub(super) fn settle_codes(entries: &mut [CardEntry], meter: &Meter) -> Result<()> {
-    let (mut tags, mut printings) = (HashSet::new(), 0);
-    let (mut numbers, mut is_numbered) = (HashMap::new(), false);
+    let (mut tags, mut codes) = (HashSet::new(), HashMap::new());
+    let (mut printings, mut has_sign, mut is_numbered) = (0, false, false);
     for entry in entries.iter().filter(|entry| entry.zone.is_inside()) {
         meter.spend(entry.steps())?;
         tags.extend(entry.tags.iter().map(|tag| fold(tag)));
         let printing = without_printing(&entry.name);
         printings += if printing.is_some() { 1 } else { -1 };
-        let set =
-            printing.and(entry.name.rsplit_once(' ')).filter(|_| !names_types(&entry.section));
-        is_numbered |=
-            set.is_some_and(|(set, number)| *numbers.entry(set).or_insert(number) != number);
+        let Some((name, set, number)) = printing else { continue };
+        let (first, is_typed) =
+            (*codes.entry(name).or_insert((set, number)), names_types(&entry.section));
+        has_sign |= is_typed || first.0 != set;
+        is_numbered |= !is_typed && first.0 == set && first.1 != number;
     }
+    let has_printings = printings > 0 && has_sign && !is_numbered;
     let mut firsts = HashMap::new();
     for entry in entries {
         meter.spend(entry.steps())?;
@@ -86,13 +111,13 @@ pub(super) fn settle_codes(entries: &mut [CardEntry], meter: &Meter) -> Result<(
         entry.tags.extend(entry.doubts.extract_if(.., is_tag).map(|it| it.part));
         // No category looks like `M10` or `2X2`.
         let is_set = |code: &str| code.len() == 3 && code.contains(char::is_numeric);
-        entry.doubts.retain(|it| it.reading != SPACED && !(it.reading == SET && is_set(&it.part)));
+        entry.doubts.retain(|it| it.reading != SET || !is_set(&it.part));
 
         let name = entry.name.clone();
         // Some games give a code such as `ABC-012` to a printing, and others to a card.
         let numbered = regex_captures!(r"^(.*) [(\[]?[A-Z][A-Z0-9]*-[A-Z0-9-]*[0-9][)\]]?$", &name);
-        let (bare, folded) = (without_printing(&name), fold(&name));
-        entry.name.truncate(bare.filter(|_| printings > 0 && !is_numbered).unwrap_or(&name).len());
+        let (bare, folded) = (without_printing(&name).map(|(name, ..)| name), fold(&name));
+        entry.name.truncate(bare.filter(|_| has_printings).unwrap_or(&name).len());
         let stem = fold(bare.or(numbered.map(|(_, stem)| stem)).unwrap_or(&name));
         let (first, kept) = firsts.entry(stem).or_insert((folded.clone(), fold(&entry.name)));
         let is_merged = *kept == fold(&entry.name);
@@ -103,9 +128,11 @@ pub(super) fn settle_codes(entries: &mut [CardEntry], meter: &Meter) -> Result<(
     Ok(())
 }
 
-/// The name before `ABC 12` or `PR-SV TG12`.
-fn without_printing(name: &str) -> Option<&str> {
-    let (_, name, set) =
-        regex_captures!(r"^(.*?) +([A-Z0-9-]{3,7}) +[A-Za-z]*[0-9]+[A-Za-z]*(?: PH)?$", name)?;
-    regex_is_match!("[A-Z]", set).then_some(name)
+/// The name before `ABC 12` or `PR-SV TG12`, the set and the number.
+fn without_printing(name: &str) -> Option<(&str, &str, &str)> {
+    let (_, name, set, number) = regex_captures!(
+        r"^(.*?) +([A-Z0-9-]{2,7}|[A-Z][0-9][a-z]) +([A-Za-z]*[0-9]+[A-Za-z]*)(?: PH)?$",
+        name
+    )?;
+    set.contains(char::is_alphabetic).then_some((name, set, number))
 }

@@ -2,7 +2,6 @@
 
 use super::doubts::Doubt;
 use super::heading::Zone;
-use crate::error::Error;
 
 /// What the allocator takes for a string, beyond its text.
 const STRING_BYTES: usize = 48;
@@ -57,10 +56,6 @@ pub(super) struct Contents {
     pub columns: Vec<String>,
     pub doubts: Vec<Doubt>,
     pub notices: Vec<String>,
-}
-
-pub(super) fn on_line(line: usize) -> impl Fn(Error) -> Error {
-    move |error| error.within(format!("line {line}"))
 }
 
 pub(super) fn total<'a>(entries: impl IntoIterator<Item = &'a CardEntry>) -> u64 {

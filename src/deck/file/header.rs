@@ -1,6 +1,6 @@
 //! Finding a table's header, and what its columns are for.
 
-use super::entry::{on_line, squeezed};
+use super::entry::squeezed;
 use crate::budget::Budget;
 use crate::deck::limits;
 use crate::error::{Error, Result};
@@ -57,7 +57,7 @@ pub(super) fn incomplete(text: &str) -> Option<Error> {
             _ => None,
         })?;
         let message = format!("the table has no column {missing}; add one, or rename one");
-        Some(on_line(number)(Error::bad_input(message)))
+        Some(Error::bad_input(message).on_line(number))
     })
 }
 
@@ -90,10 +90,11 @@ pub(super) struct Header {
     pub others: Vec<(usize, String)>,
     /// The columns up to the last with a heading.
     pub width: usize,
+    pub separator: Separator,
 }
 
 impl Header {
-    pub fn read(cells: &[String]) -> Result<Self> {
+    pub fn read(cells: &[String], separator: Separator) -> Result<Self> {
         let named: Vec<_> = cells.iter().enumerate().filter(|(_, cell)| !cell.is_empty()).collect();
         limits::COLUMNS.check(named.len())?;
         // Beside a plainer heading, `amount` and those after it are numbers like any other.
@@ -111,14 +112,7 @@ impl Header {
         let count = count.ok_or_else(|| Error::bad_input("there is no column `count`; add one"))?;
         let others = named.iter().filter(|(index, _)| !taken.contains(&Some(*index)));
         let others = others.map(|&(index, cell)| (index, squeezed(unguarded(cell)))).collect();
-        Ok(Self {
-            name,
-            count,
-            rank,
-            suit,
-            tags,
-            others,
-            width: named.last().map_or(0, |it| it.0 + 1),
-        })
+        let width = named.last().map_or(0, |(index, _)| index + 1);
+        Ok(Self { name, count, rank, suit, tags, others, width, separator })
     }
 }

@@ -2,6 +2,7 @@
 
 use lazy_regex::regex_captures;
 
+use super::entry::CardEntry;
 use crate::deck::limits::digits;
 use crate::input::{fold, is_among};
 
@@ -33,15 +34,17 @@ impl Zone {
     }
 }
 
-pub(super) const ABOUT: &str = "about";
 const MAIN: &str = "deck main maindeck mainboard decklist hauptdeck deckprincipal mazo \
-    mazoprincipal mazzo колода 套牌 主牌 主卡组 デッキ メインデッキ 덱";
+    mazoprincipal mazzo mazzoprincipale колода основнаяколода 套牌 主牌 主卡组 デッキ メインデッキ 덱 메인덱";
 const ZONES: [(Zone, &str); 7] = [
     (Zone::Main, MAIN),
-    (Zone::Sideboard, "sideboard side sidedeck sb réserve banquillo 备牌 サイドボード 사이드보드"),
+    (
+        Zone::Sideboard,
+        "sideboard side sidedeck sb réserve banquillo 备牌 サイド サイドボード 사이드보드",
+    ),
     (Zone::Commander, "commander commanders cmdr commandzone 指挥官"),
     (Zone::Companion, "companion companions 行侣"),
-    (Zone::Maybeboard, "maybeboard considering"),
+    (Zone::Maybeboard, "maybeboard considering outside"),
     (Zone::Extra, "extradeck"),
     (Zone::Tokens, "tokens&extras tokensandextras"),
 ];
@@ -55,7 +58,8 @@ const TYPES: &str = "artifact battle creature enchantment energy instant land mo
 /// What builders call the parts of a main deck, and no game calls a zone.
 const ROLES: &str = "ramp removal draw carddraw cardadvantage interaction wipe boardwipe sweeper \
     counterspell tutor protection recursion utility finisher wincon wincondition threat payoff \
-    enabler cantrip burn combo manabase manarock handtrap staple engine";
+    enabler cantrip burn combo manabase manarock handtrap staple engine \
+    event allie ally tamer item action terre terreno земли 대지";
 
 /// The same text for `Side Deck`, `side-deck` and `sidedeck`.
 pub(super) fn joined(word: &str) -> String {
@@ -88,36 +92,35 @@ pub(super) fn names_types(text: &str) -> bool {
     nouns.peek().is_some() && nouns.all(|word| is_noun_among(TYPES, word))
 }
 
-/// Whether `text` is a usual category within a deck: kinds of card, or a role such as `Ramp`.
+/// Whether `text` is a usual category within a deck: it has a kind of card, or is a role like `Ramp`.
 pub(super) fn is_category(text: &str) -> bool {
-    names_types(text) || is_noun_among(ROLES, &joined(text))
+    let has_type = text.split(' ').any(names_types) && !text.split(' ').any(may_be_outside);
+    names_types(text) || has_type && !may_be_outside(text) || is_noun_among(ROLES, &joined(text))
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct ListHeading<'a> {
     pub text: &'a str,
-    /// `//`, some `#`, `[`, `:`, [`ABOUT`] or nothing. Headings marked alike are on one level.
+    /// `//`, some `#`, `[`, `:` or nothing. Headings marked alike are on one level.
     pub mark: &'a str,
     /// The 20 of `Land (20)`.
     pub count: Option<u64>,
 }
 
-pub(super) enum Remark<'a> {
+/// What a line of a deck file is.
+pub(super) enum Item<'a> {
+    Card(CardEntry),
     Heading(ListHeading<'a>),
     /// With its words, if they are few enough to name a section.
     Comment(Option<&'a str>),
-}
-
-/// The zone that a line names, as the title of a table may.
-pub(super) fn section(line: &str) -> Option<(&str, Zone)> {
-    let Remark::Heading(heading) = read(line.trim_end_matches([',', ';']))? else { return None };
-    Some((heading.text, zone(heading.text)?))
+    /// It has no meaning yet.
+    Text,
 }
 
 /// `None` if the line is neither a heading nor a comment, and so should be a card.
-pub(super) fn read(line: &str) -> Option<Remark<'_>> {
+pub(super) fn read(line: &str) -> Option<Item<'_>> {
     if line.starts_with("```") || !line.contains(char::is_alphanumeric) && !line.contains('🃏') {
-        return Some(Remark::Comment(None));
+        return Some(Item::Comment(None));
     }
     let (mark, rest) = match line.trim_start_matches('#') {
         _ if line.starts_with("//") => ("//", line.trim_matches('/')),
@@ -139,17 +142,17 @@ pub(super) fn read(line: &str) -> Option<Remark<'_>> {
     };
     let count = digits(bracketed).or(digits(last));
     // `Deck - 60` is a heading, and `Island - 20` a card.
+    let dashed = text.trim_end_matches(" cards").rsplit_once(" - ");
     let dashed =
-        text.rsplit_once(" - ").filter(|it| digits(it.1).is_some() && zone(it.0).is_some());
+        dashed.filter(|it| digits(it.1).is_some() && (zone(it.0).is_some() || mark == "//"));
     let (text, count) = dashed.map_or((text, count), |(text, count)| (text, digits(count)));
     let is_known =
         |it| zone(it).is_some() || is_noun_among(DOUBTFUL, &joined(it)) || names_types(it);
-    let heading = |text, mark, count| Some(Remark::Heading(ListHeading { text, mark, count }));
-    let comment = |text| (!mark.is_empty()).then_some(Remark::Comment(text));
+    let heading = |text, mark, count| Some(Item::Heading(ListHeading { text, mark, count }));
+    let comment = |text| (!mark.is_empty()).then_some(Item::Comment(text));
     match text.split_once(' ').filter(|it| digits(it.0.trim_end_matches(['x', 'X', '×'])).is_some())
     {
-        _ if ["total", "total cards"].contains(&fold(text).as_str()) => Some(Remark::Comment(None)),
-        _ if mark.is_empty() && fold(text) == ABOUT => heading(text, ABOUT, None),
+        _ if ["total", "total cards"].contains(&fold(text).as_str()) => Some(Item::Comment(None)),
         // `// 20 Land` is a heading, and `// 4 Island` a card that was struck out.
         Some((count, word)) if !mark.is_empty() && is_known(word) => {
             heading(word, mark, digits(count))

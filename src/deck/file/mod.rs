@@ -55,7 +55,7 @@ fn parse(text: &str, name: &str, wanted: &[String], meter: &Meter) -> Result<Dec
     }
     meter.hold_more(BYTES_PER_LETTER * text.lines().map(str::len).max().unwrap_or(0))?;
     let mut contents = match header::find(text) {
-        Some((line, separator)) => table::read(text, line, separator, meter)?,
+        Some(header) => table::read(text, header, !wanted.is_empty(), meter)?,
         None => list::read(text, !wanted.is_empty(), meter).map_err(|error| match error {
             Error::BadInput { .. } => header::incomplete(text).unwrap_or(error),
             _ => error,

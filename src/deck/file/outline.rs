@@ -4,8 +4,8 @@ use lazy_regex::{regex_captures, regex_is_match};
 
 use super::card_line::{self, after_sideboard_mark, spaced_card};
 use super::doubts::Doubt;
-use super::entry::{CardEntry, on_line};
-use super::heading::{self, ListHeading, Remark, Zone};
+use super::entry::CardEntry;
+use super::heading::{self, Item, ListHeading, Zone};
 use crate::budget::Meter;
 use crate::deck::limits::{self, digits};
 use crate::error::Result;
@@ -20,15 +20,23 @@ pub(super) struct ListLine<'a> {
     pub text: &'a str,
     /// Whether it is the first, or an empty line is above it.
     pub starts_block: bool,
-    /// A line with neither of these is text that has no meaning yet.
-    pub remark: Option<Remark<'a>>,
-    pub card: Option<CardEntry>,
+    pub item: Item<'a>,
 }
 
 impl<'a> ListLine<'a> {
     pub fn heading(&self) -> Option<ListHeading<'a>> {
-        if let Some(Remark::Heading(heading)) = self.remark { Some(heading) } else { None }
+        if let Item::Heading(heading) = self.item { Some(heading) } else { None }
     }
+
+    pub fn card(&self) -> Option<&CardEntry> {
+        if let Item::Card(card) = &self.item { Some(card) } else { None }
+    }
+}
+
+/// The first heading of the main deck, with the number of its line.
+pub(super) fn main<'a>(lines: &[ListLine<'a>]) -> Option<(usize, ListHeading<'a>)> {
+    let mut headings = lines.iter().filter_map(|it| Some((it.number, it.heading()?)));
+    headings.find(|(_, heading)| heading::zone(heading.text) == Some(Zone::Main))
 }
 
 /// The list with each card as `4 Island`, where only the whole shows another way to write them.
@@ -41,7 +49,7 @@ pub(super) fn in_usual_form(text: &str, meter: &Meter) -> Result<String> {
     let bare = || lines().filter(|line| !line.is_empty() && !line.starts_with(['#', '!']));
     // A `.ydk` has passcodes alone, and Hearthstone has `# 2x (1) Spark` around a deck code.
     let passcode = |line: &str| digits(line.split(" --").next()?);
-    let costed = |line| regex_captures!(r"^# ( *)([0-9]+x) \([^)]*\) (.*)", line);
+    let costed = |line| regex_captures!(r"^# ( *)(?:([0-9]+)x )?\([^)]*\) (.*)", line);
     let has_passcodes = bare().all(|it| passcode(it).is_some()) && lines().any(|it| it == "#main");
     let is_code = |it: &str| it.len() > 7 && !it.contains(' ') && !it.starts_with(char::is_numeric);
     let has_costs = bare().all(is_code) && lines().any(|it| costed(it).is_some());
@@ -51,8 +59,9 @@ pub(super) fn in_usual_form(text: &str, meter: &Meter) -> Result<String> {
         meter.spend(300 + 50 * str::len(line))?;
         limits::LINE.check(line.len())?;
         Ok(match has_costs.then(|| costed(line)) {
-            Some(Some((_, "", count, name))) => format!("{count} {name}\n"),
-            Some(Some((.., count, name))) => format!("SB: {count} {name}\n"),
+            Some(Some((.., "", name))) => format!("1x {name}\n"),
+            Some(Some((_, "", count, name))) => format!("{count}x {name}\n"),
+            Some(Some((.., count, name))) => format!("SB: {count}x {name}\n"),
             Some(None) => "#\n".into(),
             _ if let Some(code) = passcode(line).filter(|_| has_passcodes) => {
                 format!("1x {code}\n")
@@ -73,112 +82,99 @@ fn without_decoration(line: &str) -> &str {
     item.filter(|item| item.starts_with(char::is_numeric)).unwrap_or(line)
 }
 
-#[derive(Default)]
-pub(super) struct Outline<'a> {
-    pub lines: Vec<ListLine<'a>>,
-    pub doubts: Vec<Doubt>,
+/// `has_choice` says that sections were asked for.
+pub(super) fn lines<'a>(
+    text: &'a str,
+    has_choice: bool,
+    meter: &Meter,
+) -> Result<(Vec<ListLine<'a>>, Vec<Doubt>)> {
+    let (mut lines, mut cards, mut in_about) = (Vec::<ListLine>::new(), 0, false);
+    for (number, text) in (1..).zip(text.lines()).filter(|(_, text)| !text.is_empty()) {
+        meter.spend(2000 * text.len())?;
+        meter.hold_more(BYTES_PER_LINE + 8 * text.len())?;
+        let starts_block = lines.last().is_none_or(|last| last.number + 1 < number);
+        let remark = heading::read(text).filter(|_| after_sideboard_mark(text).is_none());
+        let item =
+            remark.unwrap_or_else(|| card_line::read(text, number).map_or(Item::Text, Item::Card));
+        // An `About` block describes the deck, and ends where its cards or their zone begin.
+        let is_zone = matches!(item, Item::Heading(it) if heading::zone(it.text).is_some());
+        in_about &= !starts_block && !is_zone && !text.starts_with(char::is_numeric);
+        in_about |= text.trim_matches([':', '*']).eq_ignore_ascii_case("about");
+        let item = if in_about { Item::Comment(None) } else { item };
+        cards += usize::from(matches!(item, Item::Card(_)));
+        limits::LINES.check(cards)?;
+        lines.push(ListLine { number, text, starts_block, item });
+    }
+    let mut doubts = settle_text(&mut lines, has_choice, meter)?;
+    doubts.extend(settle_counted_types(&mut lines, meter)?);
+    Ok((lines, doubts))
 }
 
-impl<'a> Outline<'a> {
-    /// `has_choice` says that sections were asked for.
-    pub fn of(text: &'a str, has_choice: bool, meter: &Meter) -> Result<Self> {
-        let (mut outline, mut cards, mut in_about) = (Self::default(), 0, false);
-        for (number, text) in (1..).zip(text.lines()).filter(|(_, text)| !text.is_empty()) {
-            meter.spend(2000 * text.len())?;
-            meter.hold_more(BYTES_PER_LINE + 8 * text.len())?;
-            let starts_block = outline.lines.last().is_none_or(|last| last.number + 1 < number);
-            let remark = heading::read(text).filter(|_| after_sideboard_mark(text).is_none());
-            let card = remark.is_none().then(|| card_line::read(text, number).ok()).flatten();
-            let mut line = ListLine { number, text, starts_block, remark, card };
-            // An `About` block describes the deck, and ends where its cards or their zone begin.
-            let is_zone = line.heading().is_some_and(|it| heading::zone(it.text).is_some());
-            in_about &= !starts_block && !is_zone && !text.starts_with(char::is_numeric);
-            in_about |= line.heading().is_some_and(|it| it.mark == heading::ABOUT);
-            if in_about {
-                (line.remark, line.card) = (Some(Remark::Comment(None)), None);
-            }
-            cards += usize::from(line.card.is_some());
-            limits::LINES.check(cards)?;
-            outline.lines.push(line);
+/// Takes each line that has no count as a heading, or skips it, if its place allows either.
+fn settle_text(lines: &mut [ListLine], has_choice: bool, meter: &Meter) -> Result<Vec<Doubt>> {
+    let (main, is_card, mut doubts) =
+        (main(lines), |it: &ListLine| it.card().is_some(), Vec::new());
+    let first = lines.iter().position(is_card).unwrap_or(lines.len());
+    let last = lines.iter().rposition(is_card).unwrap_or(lines.len());
+    let end = (last + 1..lines.len()).find(|&it| lines[it].starts_block).unwrap_or(lines.len());
+    for at in 0..lines.len() {
+        let ListLine { number, text, item: Item::Text, starts_block } = lines[at] else { continue };
+        meter.spend(2000 * text.len())?;
+        // Such as `Format: Casual`.
+        let label = regex_captures!(r"^[^\s:：=]*(?:\s+[^\s:：=]+)?\s*[:：=]\s*(.*)", text);
+        let is_label = label.is_some_and(|(_, value)| digits(value).is_none())
+            && (!(first..=last).contains(&at) || fold(text).starts_with("name: "));
+        let has_count = regex_is_match!(r"^-*\d", text)
+            || after_sideboard_mark(text).is_some()
+            || !is_label && card_line::last_count(text).is_some();
+        let heads_cards = starts_block && lines.get(at + 1).is_some_and(is_card);
+        let is_margin = main.is_some_and(|(main, _)| number < main && at < first || at >= end);
+        if !has_count && !is_label && heads_cards && (has_choice || main.is_some()) {
+            let mark = if main.is_some_and(|(_, main)| main.mark == ":") { ":" } else { "" };
+            lines[at].item =
+                Item::Heading(ListHeading { text: text.trim_matches('*'), mark, count: None });
+        } else if !has_count && (is_label || is_margin) {
+            doubts.push(Doubt::new(number, text, "text, and skipped; a card has a count"));
+        } else {
+            card_line::read(text, number).map_err(|error| error.on_line(number))?;
         }
-        outline.settle_text(has_choice, meter)?;
-        outline.settle_counted_types(meter).map(|()| outline)
     }
+    Ok(doubts)
+}
 
-    /// The first heading of the main deck, with the number of its line.
-    pub fn main(&self) -> Option<(usize, ListHeading<'a>)> {
-        let mut headings = self.lines.iter().filter_map(|it| Some((it.number, it.heading()?)));
-        headings.find(|(_, heading)| heading::zone(heading.text) == Some(Zone::Main))
-    }
-
-    /// Takes each line that has no count as a heading, or skips it, if its place allows either.
-    fn settle_text(&mut self, has_choice: bool, meter: &Meter) -> Result<()> {
-        let (main, lines, is_card) =
-            (self.main(), &mut self.lines, |it: &ListLine| it.card.is_some());
-        let first = lines.iter().position(is_card).unwrap_or(lines.len());
-        let last = lines.iter().rposition(is_card).unwrap_or(lines.len());
-        let end = (last + 1..lines.len()).find(|&it| lines[it].starts_block).unwrap_or(lines.len());
-        for at in 0..lines.len() {
-            let ListLine { number, text, remark: None, card: None, .. } = lines[at] else {
-                continue;
-            };
-            meter.spend(2000 * text.len())?;
-            // Such as `Format: Casual`.
-            let label = regex_captures!(r"^[^\s:：=]*(?:\s+[^\s:：=]+)?\s*[:：=]\s*(.*)", text);
-            let is_label = label.is_some_and(|(_, value)| digits(value).is_none())
-                && (!(first..=last).contains(&at) || fold(text).starts_with("name: "));
-            let has_count = regex_is_match!(r"^-*\d", text)
-                || after_sideboard_mark(text).is_some()
-                || !is_label && card_line::last_count(text).is_some();
-            let heads_cards = lines[at].starts_block && lines.get(at + 1).is_some_and(is_card);
-            let is_margin = main.is_some_and(|(main, _)| number < main && at < first || at >= end);
-            if !has_count && !is_label && heads_cards && (has_choice || main.is_some()) {
-                let mark = if main.is_some_and(|(_, main)| main.mark == ":") { ":" } else { "" };
-                let heading = ListHeading { text: text.trim_matches('*'), mark, count: None };
-                lines[at].remark = Some(Remark::Heading(heading));
-            } else if !has_count && (is_label || is_margin) {
-                self.doubts.push(Doubt::new(number, text, "text, and skipped; a card has a count"));
-            } else {
-                card_line::read(text, number).map_err(on_line(number))?;
+/// `20 LANDS` is a heading if the cards under it add up to its number, and that is no accident: it
+/// stands out in capitals, names a board, or another such line adds up too.
+fn settle_counted_types(lines: &mut [ListLine], meter: &Meter) -> Result<Vec<Doubt>> {
+    let (mut found, mut end) = (Vec::new(), lines.len());
+    for (at, line) in lines.iter().enumerate().rev() {
+        meter.spend(200 * line.text.len())?;
+        let (count, text) = line.text.split_once(' ').unwrap_or_default();
+        let heading = ListHeading { text: text.trim(), mark: "", count: digits(count) };
+        // `Side` may well be a card.
+        let is_board = heading::zone(text).is_some()
+            && regex_is_match!("..deck$|board$", &heading::joined(text));
+        if heading.count > Some(0) && (is_board || heading::names_types(text)) {
+            let (under, mut sum) = (&lines[at + 1..end], 0);
+            for line in under {
+                let is_full = line.starts_block && Some(sum) == heading.count;
+                let Some(card) = line.card().filter(|_| !is_full) else { break };
+                sum += card.count;
             }
+            let is_small = |line: &ListLine| line.text.contains(char::is_lowercase);
+            let stands_out = is_board || !is_small(line) && under.iter().any(is_small);
+            found.push((at, heading, Some(sum) == heading.count, stands_out));
+            end = at;
         }
-        Ok(())
     }
-
-    /// `20 LANDS` is a heading if the cards under it add up to its number, and that is no
-    /// accident: it stands out in capitals, names a board, or another such line adds up too.
-    fn settle_counted_types(&mut self, meter: &Meter) -> Result<()> {
-        let (mut found, mut end) = (Vec::new(), self.lines.len());
-        for (at, line) in self.lines.iter().enumerate().rev() {
-            meter.spend(200 * line.text.len())?;
-            let (count, text) = line.text.split_once(' ').unwrap_or_default();
-            let heading = ListHeading { text: text.trim(), mark: "", count: digits(count) };
-            // `Side` may well be a card.
-            let is_board = heading::zone(text).is_some()
-                && regex_is_match!("..deck$|board$", &heading::joined(text));
-            if heading.count > Some(0) && (is_board || heading::names_types(text)) {
-                let (under, mut sum) = (&self.lines[at + 1..end], 0);
-                for ListLine { starts_block, card, .. } in under {
-                    let is_full = *starts_block && Some(sum) == heading.count;
-                    let Some(card) = card.as_ref().filter(|_| !is_full) else { break };
-                    sum += card.count;
-                }
-                let is_small = |line: &ListLine| line.text.contains(char::is_lowercase);
-                let stands_out = is_board || !is_small(line) && under.iter().any(is_small);
-                found.push((at, heading, Some(sum) == heading.count, stands_out));
-                end = at;
-            }
+    let are_several = found.iter().filter(|(.., adds_up, _)| *adds_up).count() > 1;
+    let mut doubts = Vec::new();
+    for (at, heading, adds_up, stands_out) in found.into_iter().rev().filter(|it| it.2 || it.3) {
+        let (line, mut reading) = (&mut lines[at], "a card; a heading starts with `//`");
+        if adds_up && (stands_out || are_several) {
+            line.item = Item::Heading(heading);
+            reading = "a heading, as its cards add up to it; a card has `x` after its count";
         }
-        let are_several = found.iter().filter(|(.., adds_up, _)| *adds_up).count() > 1;
-        for (at, heading, adds_up, stands_out) in found.into_iter().rev().filter(|it| it.2 || it.3)
-        {
-            let (line, mut reading) = (&mut self.lines[at], "a card; a heading starts with `//`");
-            if adds_up && (stands_out || are_several) {
-                (line.remark, line.card) = (Some(Remark::Heading(heading)), None);
-                reading = "a heading, as its cards add up to it; a card has `x` after its count";
-            }
-            self.doubts.push(Doubt::new(line.number, line.text, reading));
-        }
-        Ok(())
+        doubts.push(Doubt::new(line.number, line.text, reading));
     }
+    Ok(doubts)
 }

@@ -129,7 +129,10 @@ fn a_bfile_that_the_oeis_would_not_take_gets_a_notice() {
     let numerator_of =
         |digits: u32| with_law([(0, 1u8.into()), (1, BigUint::from(10u8).pow(digits - 1))]);
     assert_eq!(notices(&numerator_of(1000)), "");
-    assert!(notices(&numerator_of(1001)).contains("1 term with more, the first at n = 2"));
+    assert!(
+        notices(&numerator_of(1001))
+            .contains("1 term past the limit of 1000 digits, the first at n = 2")
+    );
 }
 
 #[test]
