@@ -1,6 +1,6 @@
 //! What the question itself settles of a claim: the words for what it counts, and its event.
 
-use lazy_regex::{regex_is_match, regex_switch};
+use lazy_regex::{regex, regex_switch};
 
 use super::key::{self, Values};
 use crate::answer::{Answer, Field};
@@ -32,7 +32,8 @@ impl Doubt {
         // `Average aces` is no wait for an ace.
         let is_other = answer.description.kind == "until"
             && !self.is_key
-            && !regex_is_match!("until|first|wait|stop|need|card|draw|get|pos", &fold(&self.label));
+            && !regex!("until|within|first|wait|stop|need|card|draw|get|pos")
+                .is_match(&fold(&self.label));
         if explains(answer, &self.part) && !is_greatest && !is_other {
             return Ok(());
         }

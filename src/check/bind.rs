@@ -9,11 +9,11 @@ use super::asked::{self, is_about_poker, yes_or_no};
 use super::key::{self, KeyForm, ROYAL_FLUSH};
 use super::numeral::Number;
 use super::role::Claimed;
-use super::sheet::{KeyedBy, RowKey, Sheet};
+use super::sheet::{ClaimColumn, KeyedBy, RowKey, Sheet};
 use super::truth::RunningSums;
 use crate::answer::Answer;
 use crate::error::{Error, Result};
-use crate::input::{counted, quoted};
+use crate::input::{counted, fold, quoted};
 use crate::joint::Coding;
 use crate::setting::{AT_LEAST, AT_MOST};
 
@@ -43,6 +43,7 @@ pub(super) fn bind<'a>(sheet: &'a Sheet, answer: &Answer) -> Result<Cow<'a, Shee
         return bind(&Sheet { keys, ..sheet.clone() }, answer)
             .map(|it| Cow::Owned(it.into_owned()));
     }
+    let is_running = sheet.columns.iter().any(|it| fold(&it.heading).starts_with("cum"));
     for key in &sheet.keys {
         let fault = match key.form {
             KeyForm::Name if !is_about_poker(answer) => {
@@ -50,6 +51,9 @@ pub(super) fn bind<'a>(sheet: &'a Sheet, answer: &Answer) -> Result<Cow<'a, Shee
             }
             KeyForm::Name if *key.values.start() == ROYAL_FLUSH => {
                 "`poker()` counts a royal flush as a straight flush; add this row to that one"
+            }
+            KeyForm::Name if is_running => {
+                "for poker hands `cumulative` may go either way; head it `at least` or `at most`"
             }
             KeyForm::YesNo if !answer.is_yes_no() => {
                 "the row is for yes or no, and the question asks for a number; give its value"
@@ -74,19 +78,20 @@ pub(super) fn bind<'a>(sheet: &'a Sheet, answer: &Answer) -> Result<Cow<'a, Shee
 
 /// A column of counts that is part of a table of ways, and so no sample with its zeros left out.
 fn ways_column(sheet: &Sheet, answer: &Answer) -> Option<usize> {
-    let law =
-        answer.outcome.law().filter(|law| (2..law.ways().len()).contains(&sheet.keys.len()))?;
     let sums = RunningSums::new(&answer.outcome);
     let is_ways = |(key, count): (&RowKey, Option<Number>)| {
-        let ways =
-            Some(sums.ways(&key.values)).filter(|ways| !ways.is_zero() && ways < law.total());
+        let ways = Some(sums.ways(&key.values)).filter(|ways| !ways.is_zero());
         count.zip(ways).is_some_and(|(count, ways)| as_whole(&count.shown) == Some(ways.into()))
     };
-    sheet.columns.iter().position(|column| {
+    let holds_ways = |column: &ClaimColumn| {
         let counts = || sheet.numbers(column, &column.role);
         column.role == Claimed::Count
-            && counts().is_ok_and(|counts| sheet.keys.iter().zip(counts).all(is_ways))
-    })
+            && counts().is_ok_and(|it| sheet.keys.iter().zip(it).all(is_ways))
+    };
+    let rows = sheet.keys.iter().map(|key| &key.values);
+    let may_be_ways = answer.outcome.law().is_some() && sheet.keys.len() > 1;
+    let place = may_be_ways.then(|| sheet.columns.iter().position(holds_ways))?;
+    place.filter(|_| !key::uncovered(&answer.outcome.values(), rows).is_empty())
 }
 
 /// Rows such as `P(X>=2)` are about the statistic, and must be the question's yes or its no.

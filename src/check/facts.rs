@@ -165,9 +165,10 @@ impl Facts {
                 Some(true) => {}
                 Some(false) => {
                     let (label, text) = (quoted(label), quoted(text));
-                    let advice = "ask the question that the file answers, or remove the setting";
-                    return Err(self
-                        .error(format!("{label} is {text}, and the question's is not; {advice}")));
+                    return Err(self.error(format!(
+                        "{label} is {text}, and the question's is not; ask the question that the \
+                         file answers, or remove the setting"
+                    )));
                 }
                 None => labels.push(if label.is_empty() { text } else { label }),
             }

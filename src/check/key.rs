@@ -191,7 +191,8 @@ fn poker_hand(text: &str) -> Option<(Values, KeyForm)> {
 pub(super) fn hand_in(label: &str) -> Option<Values> {
     let label = plain_spelling(label).replace('_', " ");
     let around = regex!(
-        "^(?:the )?(?:p|prob|probability|chance) (?:of )?(?:getting )?(?:an? )?| (?:prob|probability|chance)$"
+        r"(?x) ^ (?:the\ )? (?:p|prob|probability|chance)\ (?:of\ )? (?:getting\ )? (?:an?\ )?
+        | \ (?:prob|probability|chance) $"
     );
     let (values, form) = poker_hand(&around.replace(&label, ""))?;
     (form == KeyForm::Name && *values.start() != ROYAL_FLUSH).then_some(values)

@@ -15,6 +15,8 @@ const MOST_MEBIBYTES: usize = 16;
 const CHUNK: u64 = 1 << 16;
 /// At its peak, decoding holds the bytes, their text in UTF-8 and a cleaned copy.
 const DECODING_COPIES: usize = 4;
+/// The least that any reader takes over a line, even an empty one.
+const SECONDS_PER_LINE: f64 = 1e-7;
 
 /// Opens a file for [`read_text`].
 pub(crate) fn open(path: impl AsRef<Path>) -> Result<File> {
@@ -58,7 +60,7 @@ pub(crate) fn read_text(
     }
     let (text, notice) = decode(&bytes, &what, encoding, meter)?;
     drop(bytes);
-    meter.check()?;
+    meter.expect(SECONDS_PER_LINE * text.bytes().filter(|&byte| byte == b'\n').count() as f64)?;
     let text = plain_lines(&text);
     refuse_controls(&text, &what)?;
     drop(scratch);

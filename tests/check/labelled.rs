@@ -71,6 +71,8 @@ fn a_claim_beside_a_table_is_judged() {
         assert_eq!(found["verdict"], "refuted", "{text}");
         assert_note(&found, "`0.9` is");
     }
+    GUANDAN.refuses(r#"{"mean": 0.3414, "variance": "0.28.38"}"#, "`0.28.38` cannot be read");
+    GUANDAN.refuses(r#"{"mean": 0.3414, "variance": NaN}"#, "`NaN` cannot be read");
     GUANDAN.refuses(r#"{"mean": NaN, "distribution": [0.6874, 0.2844]}"#, "`NaN` cannot be read");
 }
 

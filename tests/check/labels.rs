@@ -171,6 +171,7 @@ fn rows_may_end_in_bars_or_go_by_name() {
     }
     poker
         .refuses("hand,ways\nroyal flush,4\nstraight flush,36", "line 2: `poker()` counts a royal");
+    poker.refuses("hand,cumulative\npair,0.4988\ntwo pairs,0.0763", "may go either way");
     poker.refuses("hand,ways\nhigh crad,1302540\nquads,624", "line 2");
     poker.refuses("hand,ways\nroyal flsh,4\nstraight flsh,36\nquads,624", "line 2");
     poker.refuses("hand,ways\nstraight flush (not royal),36\nquads,624", "line 2");
@@ -369,4 +370,5 @@ fn part_of_a_table_of_ways_is_no_sample() {
     let table = "Hand,Combinations / Pair,1098240 / Full house,@";
     assert_honoured(&poker, table, "3744", "3745");
     assert_eq!(ACES.holds("value,count\n2,6"), Some(false));
+    assert_note(&ACES.file("value,count\n0,1128\n1+,198"), "`count` as counts");
 }

@@ -48,6 +48,7 @@ fn in_words(name: &str, value: &str) -> Option<String> {
         ("true" | "yes", _) => name.into(),
         ("false" | "no", _) if is_name => format!("no {}", label.plain.trim_start_matches("with ")),
         _ if Figure::is_number(&value) || is_blank(&value) => return None,
+        _ if !is_name && label.claim().is_some() => return None,
         _ if label.role.is_none() => value,
         _ => format!("{name} {value}"),
     })

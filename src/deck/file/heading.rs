@@ -92,7 +92,7 @@ pub(super) fn names_types(text: &str) -> bool {
     nouns.peek().is_some() && nouns.all(|word| is_noun_among(TYPES, word))
 }
 
-/// Whether `text` is a usual category within a deck: it has a kind of card, or is a role like `Ramp`.
+/// Whether `text` is a usual category of a deck: it has a kind of card, or is a role like `Ramp`.
 pub(super) fn is_category(text: &str) -> bool {
     let has_type = text.split(' ').any(names_types) && !text.split(' ').any(may_be_outside);
     names_types(text) || has_type && !may_be_outside(text) || is_noun_among(ROLES, &joined(text))

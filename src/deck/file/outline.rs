@@ -99,7 +99,8 @@ pub(super) fn lines<'a>(
         // An `About` block describes the deck, and ends where its cards or their zone begin.
         let is_zone = matches!(item, Item::Heading(it) if heading::zone(it.text).is_some());
         in_about &= !starts_block && !is_zone && !text.starts_with(char::is_numeric);
-        in_about |= text.trim_matches([':', '*']).eq_ignore_ascii_case("about");
+        in_about |=
+            regex_is_match!(r"^[* ]*(?-u:(?i)about)[* :(]*(?:[0-9]+(?: cards)?[):]*)?$", text);
         let item = if in_about { Item::Comment(None) } else { item };
         cards += usize::from(matches!(item, Item::Card(_)));
         limits::LINES.check(cards)?;
