@@ -76,7 +76,8 @@ pub(super) fn bind<'a>(sheet: &'a Sheet, answer: &Answer) -> Result<Cow<'a, Shee
     }
 }
 
-/// A column of counts that is part of a table of ways, and so no sample with its zeros left out.
+/// A column of combinations, or of counts of poker hands, that is part of a table of ways. It is no
+/// sample with its zeros left out.
 fn ways_column(sheet: &Sheet, answer: &Answer) -> Option<usize> {
     let sums = RunningSums::new(&answer.outcome);
     let is_ways = |(key, count): (&RowKey, Option<Number>)| {
@@ -85,7 +86,10 @@ fn ways_column(sheet: &Sheet, answer: &Answer) -> Option<usize> {
     };
     let holds_ways = |column: &ClaimColumn| {
         let counts = || sheet.numbers(column, &column.role);
+        let has_names = sheet.keys.iter().all(|key| key.form == KeyForm::Name);
         column.role == Claimed::Count
+            && (has_names || fold(&column.heading).contains("comb"))
+            && !column.is_sampled
             && counts().is_ok_and(|it| sheet.keys.iter().zip(it).all(is_ways))
     };
     let rows = sheet.keys.iter().map(|key| &key.values);

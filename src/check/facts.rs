@@ -91,8 +91,8 @@ impl Facts {
     }
 
     /// `by_value` says that the claim has a row for each value.
-    pub fn settle_titles(&self, answer: &Answer, by_value: bool) -> Result<()> {
-        self.titles.iter().try_for_each(|title| title.settle(answer, self.told, by_value))
+    pub fn settle_titles(&self, answers: &[Answer], by_value: bool) -> Result<()> {
+        self.titles.iter().try_for_each(|title| title.settle(answers, self.told, by_value))
     }
 
     /// How each label was read, but for those that were `left` unjudged.

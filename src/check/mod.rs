@@ -107,7 +107,7 @@ fn check_sheet(
     let is_joint = answers[0].description.coding.is_some();
     let mut doubts = sheet.facts.doubts.iter().filter(|doubt| !(doubt.is_key && is_joint));
     doubts.try_for_each(|doubt| doubt.settle(&answers[0]))?;
-    let asked = &answers[0];
+    let asked = answers;
     let (sheet, answers) = match answers {
         [answer] if is_joint && criteria.term.is_none() => {
             let coded = Answer { outcome: answer.coded_outcome().clone(), ..answer.clone() };
@@ -121,8 +121,9 @@ fn check_sheet(
     };
     sheet.refuse_repeats()?;
     let kind = meaning::of(&sheet, &answers, criteria)?;
-    let is_chance_of_yes = asked.is_yes_no() && sheet.keys.len() == 1;
-    sheet.facts.settle_titles(asked, !matches!(kind, SheetKind::BySize(_)) && !is_chance_of_yes)?;
+    let is_chance_of_yes = asked[0].is_yes_no() && sheet.keys.len() == 1;
+    let by_value = !matches!(kind, SheetKind::BySize(_)) && !is_chance_of_yes;
+    sheet.facts.settle_titles(asked, by_value)?;
     let by_size = match kind {
         SheetKind::Counts(answer, column) => {
             criteria.suit_counts()?;

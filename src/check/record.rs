@@ -16,7 +16,7 @@ use crate::setting::TERM;
 pub(super) fn check(facts: &Facts, answers: &[Answer], criteria: &Criteria) -> Result<Check> {
     refuse_joint(&answers[0])?;
     facts.doubts.iter().try_for_each(|doubt| doubt.settle(&answers[0]))?;
-    facts.settle_titles(&answers[0], false)?;
+    facts.settle_titles(answers, false)?;
     // A `draw` picks no member of a range of packs.
     let name = answers[0].description.size.map_or("", |size| size.name);
     let is_draw = facts.settings.iter().any(|it| fold(&it.label).starts_with("draw"));

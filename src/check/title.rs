@@ -1,7 +1,8 @@
 //! Whether a title or a setting agrees with the claim beside it, and with the question.
 
 use super::asked::{self, explains, field, mentions, squeezed};
-use super::key::{KeyRelation, Values};
+use super::key::KeyRelation::{self, Above, AtLeast, AtMost, Below};
+use super::key::Values;
 use super::role::{Claimed, Measure};
 use crate::answer::Answer;
 use crate::error::{Error, Result};
@@ -48,20 +49,26 @@ impl Told {
 
 impl Title {
     /// `by_value` says that the claim has a row for each value.
-    pub fn settle(&self, answer: &Answer, told: Told, by_value: bool) -> Result<()> {
+    pub fn settle(&self, answers: &[Answer], told: Told, by_value: bool) -> Result<()> {
+        // Events that are the same in a small hand differ in a larger one.
+        let answer = answers.iter().max_by_key(|answer| answer.size()).unwrap_or(&answers[0]);
+        let has_draw = answer.description.size.is_some_and(|size| size.name == "draw");
+        let is_asked = |size: &String| answers.iter().any(|answer| explains(answer, size));
+        let is_other_size = has_draw && !self.size.iter().all(is_asked);
         let is_other_summary = self.summary.is_some_and(|summary| {
             told == Told::Nothing || matches!(summary, Measure::Median | Measure::MeanSquare)
         });
-        let is_other_tail = self.tail.is_some_and(|tail| {
-            let is_upper = |values: Values| *values.end() == i64::MAX;
-            let yes = asked::yes(answer).map(is_upper).filter(|_| tail != KeyRelation::Equal);
-            by_value || yes.is_some_and(|yes| yes != is_upper(tail.to(&(0..=0))))
+        let is_other_tail = self.tail.is_some_and(|tail| match asked::yes(answer) {
+            _ if by_value => true,
+            Some(yes) if *yes.end() == i64::MAX => matches!(tail, AtMost | Below),
+            Some(yes) => *yes.start() > 0 || matches!(tail, AtLeast | Above),
+            None => told == Told::Nothing && !answer.is_yes_no(),
         });
         let fault = if told < Told::Event && (is_other_summary || is_other_tail) {
             "may change what the numbers claim; say it in their heading or label, or if it does \
              not, remove it"
         } else if (told < Told::Event || told == Told::Event && self.has_condition)
-            && !self.agrees(answer, told)
+            && (is_other_size || !self.agrees(answer, told == Told::Nothing && has_draw))
         {
             "speaks of another chance than the question does; ask that question, or say in the \
              heading what the numbers are and remove the title"
@@ -71,8 +78,8 @@ impl Title {
         Err(Error::bad_input(format!("{} {fault}", quoted(self.text.trim()))).within(&self.place))
     }
 
-    fn agrees(&self, answer: &Answer, told: Told) -> bool {
-        let has_draw = answer.description.size.is_some_and(|size| size.name == "draw");
+    /// `heads_hand` says that the numbers are about a hand, and have no heading of their own.
+    fn agrees(&self, answer: &Answer, heads_hand: bool) -> bool {
         let query = squeezed(&answer.description.quantity);
         let is_given = ["given", "holding", "without"].iter().any(|it| field(answer, it).is_some());
         let given = field(answer, "given").and_then(asked::compared).map(|(_, values)| values);
@@ -81,7 +88,6 @@ impl Title {
         let most = answer.size().map_or(i64::MAX, |size| size as i64);
         let other = self.noun.as_ref().filter(|it| !explains(answer, it) && !mentions(&query, it));
         match &self.event {
-            _ if has_draw && self.size.as_ref().is_some_and(|it| !explains(answer, it)) => false,
             // `no wild cards` says nothing of what is counted.
             event if let Some(noun) = other => {
                 event.is_none() || !asked::names_other_rank(asked::statistic(answer), noun)
@@ -96,7 +102,7 @@ impl Title {
             }
             // Above a number that is no chance of yes, an event can only be a condition.
             Some(_) if asked::is_one_count(&answer.description.quantity) => is_given,
-            Some(_) if told == Told::Nothing && has_draw && !answer.is_yes_no() => is_given,
+            Some(_) if heads_hand && !answer.is_yes_no() => is_given,
             _ => !self.negates || is_negative || given.is_some(),
         }
     }

@@ -353,6 +353,8 @@ fn a_word_that_negates_or_may_name_another_number_is_refused() {
         ACES.refuses(&format!("{heading},p\n0,0.8507\n1,0.1448"), "is not understood");
     }
     let an_ace = Case::of(hand("count(A) >= 1", 2));
+    ACES.refuses("k,odds\n0,85.07%\n1,0.1448", "`odds` is not understood");
+    ACES.refuses("Most likely value\n0.1538", "is not understood");
     an_ace.refuses("odds: 0.1493", "`odds` is not understood");
     assert_honoured(&an_ace, "odds: @", "14.93%", "17.55%");
     assert_honoured(&an_ace, "odds: @", "5.7:1", "6.7:1");
@@ -369,6 +371,8 @@ fn part_of_a_table_of_ways_is_no_sample() {
     let poker = Case::of(hand("poker()", 5));
     let table = "Hand,Combinations / Pair,1098240 / Full house,@";
     assert_honoured(&poker, table, "3744", "3745");
-    assert_eq!(ACES.holds("value,count\n2,6"), Some(false));
-    assert_note(&ACES.file("value,count\n0,1128\n1+,198"), "`count` as counts");
+    assert_honoured(&ACES, "k,combinations / 1,192 / 2,@", "6", "7");
+    assert_eq!(ACES.holds("k,observed\n1,192\n2,6"), Some(false));
+    assert_eq!(ACES.holds("k,count\n0,1128\n1,192\nmean = 0.14545"), Some(true));
+    assert_note(&ACES.file("k,combinations\n0,1128\n1+,198"), "`combinations` as counts");
 }

@@ -92,6 +92,7 @@ fn a_title_may_restate_the_question_and_not_change_it() {
         "Chance of no aces in n cards",
         "Probability of not drawing an ace",
         "Chance of at least 2 aces",
+        "Exactly one ace",
         "Chance of an ace given an ace",
     ] {
         an_ace.refuses(&titled(title), "another chance");
@@ -114,6 +115,8 @@ fn a_tail_in_a_title_changes_rows_of_values_and_no_other_claim() {
     ] {
         assert_honoured(&an_ace, text, "0.1493", "0.8507");
     }
+    Case::of(hand("count(A) == 1", 2)).refuses("Lower tail\n0.1448", "may change");
+    ACES.refuses("Upper tail\n0.1538", "may change");
     an_ace.refuses("Lower tail\nprobability = 0.1493", "may change");
     let range = Case::of(Piles::range(2..=3, 4).unwrap());
     for title in ["n = 2 to 3", "At most n piles are open"] {

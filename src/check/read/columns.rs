@@ -144,7 +144,7 @@ fn by_column(mut header: Vec<String>, mut rows: Vec<Row>) -> Result<Vec<Column>>
     let column = |(place, (mut label, name)): (usize, (Label, _))| {
         let cells =
             Vec::from_iter(rows.iter_mut().map(|row| std::mem::take(&mut row.cells[place])));
-        label.stand_by(&cells[0]);
+        cells.iter().for_each(|cell| label.stand_by(cell));
         Column { place, name, label, cells }
     };
     Ok(Label::all(&header).into_iter().zip(header).enumerate().map(column).collect())

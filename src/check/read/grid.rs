@@ -5,7 +5,7 @@ use super::cells::{
     limit_rows, no_key,
 };
 use super::label::Label;
-use super::vocabulary::Lexeme::{Is, Not, Nothing};
+use super::vocabulary::Lexeme::{Is, Not, Nothing, Unjudged};
 use crate::budget::Meter;
 use crate::check::key;
 use crate::check::numeral::{Figure, unreadable};
@@ -110,13 +110,13 @@ pub(super) fn gapped_cells(line: &str) -> Vec<String> {
 }
 
 /// A header in a comment, or one whose headings have single spaces in them. Above one column, words
-/// that name no kind of number and start with no event are a title.
+/// that name no kind of number and start with no qualifier are a title.
 fn loose_header(line: &str, by: Separator, width: usize, meter: &Meter) -> Option<Vec<String>> {
     let line = line.trim_start_matches(['#', ' ']);
     let choices = [gapped_cells(line), split_rows(line, by, meter).ok()?.pop()?.cells];
     let label = Label::new(line);
-    let is_event = matches!(label.words[..], [(Is(_) | Nothing | Not, _), ..]);
-    let is_title = width == 1 && line.contains(' ') && label.head().is_none() && !is_event;
+    let is_qualified = matches!(label.words[..], [(Is(_) | Nothing | Not | Unjudged, _), ..]);
+    let is_title = width == 1 && line.contains(' ') && label.head().is_none() && !is_qualified;
     choices.into_iter().find(|cells| cells.len() == width && is_known_header(cells) && !is_title)
 }
 

@@ -93,8 +93,8 @@ impl Label {
     /// Odds may be a chance or a ratio, so a number under them must show which by its form.
     pub fn stand_by(&mut self, number: &str) {
         let is_bare =
-            matches!(self.notation(), Notation::Plain) && number.trim().parse::<f64>().is_ok();
-        self.is_clear &= !(is_bare && self.has("odds"));
+            || matches!(self.notation(), Notation::Plain) && number.trim().parse::<f64>().is_ok();
+        self.is_clear &= !(self.has("odds") && is_bare());
     }
 
     pub fn any(&self, is_wanted: impl Fn(Lexeme) -> bool) -> bool {

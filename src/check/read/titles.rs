@@ -16,7 +16,7 @@ use crate::check::title::Title;
 use crate::error::Result;
 use crate::input::is_among;
 
-const SUMMARIES: &str = "mode skewness kurtosis entropy quantile percentile moments";
+const SUMMARIES: &str = "mode likely skewness kurtosis entropy quantile percentile moments";
 /// These compare only before a letter, unlike in `Average over all deals` and `>>> counts`.
 const LOOSE_SIGNS: &str = "< > over above below under within upto";
 

@@ -203,7 +203,7 @@ fn take_printing<'a>(card: &mut CardEntry, text: &'a str) -> &'a str {
 /// The name before `(M10)`, `(M10) 146` or `(PLST) M10-146`. `Potion (Red)` is a whole name.
 fn without_set(text: &str) -> Option<&str> {
     let numbered = regex_captures!(
-        r"^(.*?)\s+(?:\((?:[A-Za-z0-9_]{2,8})?\)|\[[A-Z0-9]{2,6}\])\s+\S*\d\S*()(?: \([Ff]oil\))?$",
+        r"^(.*?)\s+\((?:[A-Za-z0-9_]{2,8})?\)\s+\S*\d\S*()(?: \([Ff]oil\))?$",
         text
     );
     let bare = || regex_captures!(r"^(.*?)\s+\(([A-Z0-9_]{2,8}(?::\S+)?|[a-z0-9_]{3})\)$", text);

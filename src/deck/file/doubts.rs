@@ -7,11 +7,10 @@ use lazy_regex::regex_captures;
 
 use super::card_line::spaced_card;
 use super::entry::{CardEntry, Contents, total};
-use super::heading::names_types;
 use crate::budget::Meter;
 use crate::deck::playing;
 use crate::error::{Error, Result};
-use crate::input::{fold, listed, quoted};
+use crate::input::{fold, is_among, listed, quoted};
 
 pub(super) const SET: &str = "a set, and dropped; a tag starts with `#`";
 const PRINTING: &str = "a printing of an earlier card; to keep it apart, write `ABC-12`";
@@ -86,10 +85,13 @@ pub(super) fn settle_counts(entries: &mut [CardEntry]) -> Result<()> {
     if is_unsure { Err(Error::bad_input(fault).on_line(*line)) } else { Ok(()) }
 }
 
-/// Settles the codes after the names in a list. `[ETB]` is a tag if the list has that tag
-/// elsewhere. `ABC 12` is a printing if most lines end so, and the list goes by types of card or has
-/// one name in two sets. Without types, `Uno RED 1` and `Uno RED 2` show that it numbers cards.
+/// Settles the codes after the names in a list. `[ETB]` is a tag if the list has that tag elsewhere.
+/// `ABC 12` is a printing if most lines end so, and the list is of Pokémon or has one name in two
+/// sets. In other games, `Uno RED 1` and `Uno RED 2` show that it numbers cards.
 pub(super) fn settle_codes(entries: &mut [CardEntry], meter: &Meter) -> Result<()> {
+    let is_pokemon = |it: &CardEntry| {
+        is_among("pokemon pokémon trainer energy", fold(&it.section).trim_end_matches('s'))
+    };
     let (mut tags, mut codes) = (HashSet::new(), HashMap::new());
     let (mut printings, mut has_sign, mut is_numbered) = (0, false, false);
     for entry in entries.iter().filter(|entry| entry.zone.is_inside()) {
@@ -98,8 +100,7 @@ pub(super) fn settle_codes(entries: &mut [CardEntry], meter: &Meter) -> Result<(
         let printing = without_printing(&entry.name);
         printings += if printing.is_some() { 1 } else { -1 };
         let Some((name, set, number)) = printing else { continue };
-        let (first, is_typed) =
-            (*codes.entry(name).or_insert((set, number)), names_types(&entry.section));
+        let (first, is_typed) = (*codes.entry(name).or_insert((set, number)), is_pokemon(entry));
         has_sign |= is_typed || first.0 != set;
         is_numbered |= !is_typed && first.0 == set && first.1 != number;
     }
@@ -121,18 +122,20 @@ pub(super) fn settle_codes(entries: &mut [CardEntry], meter: &Meter) -> Result<(
         let stem = fold(bare.or(numbered.map(|(_, stem)| stem)).unwrap_or(&name));
         let (first, kept) = firsts.entry(stem).or_insert((folded.clone(), fold(&entry.name)));
         let is_merged = *kept == fold(&entry.name);
-        if *first != folded && !(is_merged && names_types(&entry.section)) {
+        if *first != folded && !(is_merged && is_pokemon(entry)) {
             entry.doubt(&name, if is_merged { PRINTING } else { OWN_CARD });
         }
     }
     Ok(())
 }
 
-/// The name before `ABC 12` or `PR-SV TG12`, the set and the number.
+/// The name before `ABC 12`, `[ABC] 12` or `PR-SV TG12`, the set and the number.
 fn without_printing(name: &str) -> Option<(&str, &str, &str)> {
     let (_, name, set, number) = regex_captures!(
-        r"^(.*?) +([A-Z0-9-]{2,7}|[A-Z][0-9][a-z]) +([A-Za-z]*[0-9]+[A-Za-z]*)(?: PH)?$",
+        r"^(.*?) +\[?([A-Z0-9-]{2,7}|[A-Z][0-9][a-z])\]? +([A-Za-z]*[0-9]+[A-Za-z]*)(?: PH)?$",
         name
     )?;
-    set.contains(char::is_alphabetic).then_some((name, set, number))
+    // `R2 D2` is a name.
+    let is_code = set.len() > 2 || number.starts_with(char::is_numeric);
+    (is_code && set.contains(char::is_alphabetic)).then_some((name, set, number))
 }

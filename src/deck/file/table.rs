@@ -36,11 +36,14 @@ pub(super) fn read(
     let Some((first, rows)) = rows.split_first() else { return Ok(Contents::default()) };
     let header = Header::read(&first.cells, by).map_err(|error| error.on_line(first.line))?;
     let line = |number, item| ListLine { number, text: "", starts_block: false, item };
+    let mut has_sections = false;
     // All the cards so far, and those since the last total.
     let (mut lines, mut sums, mut has_marks) = (Vec::new(), [0u64; 2], false);
     for row in rows.iter().filter(|row| row.cells != first.cells) {
         if let Some(remark) = remark(row) {
-            lines.push(line(row.line, remark));
+            // A comment ends the commander's section, as an empty line does in a list.
+            has_sections |= matches!(remark, Item::Heading(_));
+            lines.push(ListLine { starts_block: has_sections, ..line(row.line, remark) });
         } else if header.is_total(row, sums).map_err(|error| error.on_line(row.line))? {
             sums[1] = 0;
         } else {
@@ -55,7 +58,6 @@ pub(super) fn read(
         }
     }
     // A title names a section only in a table that has more of them.
-    let has_sections = lines.iter().any(|line| line.heading().is_some());
     let title = titles.lines().rev().find_map(|it| zone(it.trim_end_matches([',', ';'])));
     lines.splice(..0, title.filter(|_| has_sections).map(|title| line(0, title)));
     let mut contents = list::place(lines, has_choice, meter)?;
