@@ -29,19 +29,17 @@ pub(super) fn bind<'a>(sheet: &'a Sheet, answer: &Answer) -> Result<Cow<'a, Shee
     if let Some(sample) = sample(sheet, answer)? {
         return Ok(Cow::Owned(sample));
     }
-    if let Some(place) = ways_column(sheet, answer) {
-        let mut bound = sheet.clone();
-        bound.columns[place].role = Claimed::Ways;
-        return bind(&bound, answer).map(|it| Cow::Owned(it.into_owned()));
+    let mut sheet = Cow::Borrowed(sheet);
+    while let Some(place) = ways_column(&sheet, answer) {
+        sheet.to_mut().columns[place].role = Claimed::Ways;
     }
     // The one row `Straight flush` of that question is the chance of any.
-    if let [key @ RowKey { form: KeyForm::Name, .. }] = &sheet.keys[..]
+    if let [key @ RowKey { form: KeyForm::Name, line, .. }] = &sheet.keys[..]
         && answer.description.kind == "straight-flush"
         && key::single(&key.values) == Some(ROYAL_FLUSH - 1)
     {
-        let keys = vec![RowKey { line: key.line, values: 1..=i64::MAX, form: KeyForm::Event }];
-        return bind(&Sheet { keys, ..sheet.clone() }, answer)
-            .map(|it| Cow::Owned(it.into_owned()));
+        sheet.to_mut().keys =
+            vec![RowKey { line: *line, values: 1..=i64::MAX, form: KeyForm::Event }];
     }
     let is_running = sheet.columns.iter().any(|it| fold(&it.heading).starts_with("cum"));
     for key in &sheet.keys {
@@ -71,8 +69,8 @@ pub(super) fn bind<'a>(sheet: &'a Sheet, answer: &Answer) -> Result<Cow<'a, Shee
         && asked::is_one_count(statistic)
         && asked::names(statistic, heading);
     match answer.is_yes_no() && (is_counted || sheet.keys.iter().any(is_event)) {
-        true => events(sheet, answer).map(Cow::Owned),
-        false => Ok(Cow::Borrowed(sheet)),
+        true => events(&sheet, answer).map(Cow::Owned),
+        false => Ok(sheet),
     }
 }
 
@@ -84,9 +82,9 @@ fn ways_column(sheet: &Sheet, answer: &Answer) -> Option<usize> {
         let ways = Some(sums.ways(&key.values)).filter(|ways| !ways.is_zero());
         count.zip(ways).is_some_and(|(count, ways)| as_whole(&count.shown) == Some(ways.into()))
     };
+    let has_names = sheet.keys.iter().all(|key| key.form == KeyForm::Name);
     let holds_ways = |column: &ClaimColumn| {
         let counts = || sheet.numbers(column, &column.role);
-        let has_names = sheet.keys.iter().all(|key| key.form == KeyForm::Name);
         column.role == Claimed::Count
             && (has_names || fold(&column.heading).contains("comb"))
             && !column.is_sampled

@@ -59,6 +59,10 @@ impl Claimed {
         matches!(self, Self::Mean | Self::Of(Measure::Mean))
     }
 
+    pub fn is_mean_or_chance(&self) -> bool {
+        self.is_mean() || self.is_chance()
+    }
+
     /// Whether it is a mean, or a chance with no more said of it.
     pub fn is_plain(&self) -> bool {
         self.is_mean() || *self == Self::CHANCE

@@ -60,6 +60,7 @@ pub(crate) fn read_text(
     }
     let (text, notice) = decode(&bytes, &what, encoding, meter)?;
     drop(bytes);
+    meter.check()?;
     meter.expect(SECONDS_PER_LINE * text.bytes().filter(|&byte| byte == b'\n').count() as f64)?;
     let text = plain_lines(&text);
     refuse_controls(&text, &what)?;

@@ -1,25 +1,11 @@
 //! A label is understood whole, or it is not judged.
 
-use std::sync::LazyLock;
-
 use exactdeal::Question;
 use exactdeal::deck::{Deck, Draw};
 use exactdeal::hand::Hand;
 use exactdeal::piles::Piles;
 
 use crate::support::*;
-
-/// The aces in two cards: 0, 1 and 2 have the chances 0.8507, 0.1448 and 0.0045.
-pub static ACES: LazyLock<Case> = LazyLock::new(|| Case::of(hand("count(A)", 2)));
-
-/// `@` stands for the number, and ` / ` parts the lines.
-#[track_caller]
-pub fn assert_honoured(case: &Case, text: &str, right: &str, wrong: &str) {
-    for (number, holds) in [(right, true), (wrong, false)] {
-        let text = text.replace(" / ", "\n").replace('@', number);
-        assert_eq!(case.file(&text)["holds"], holds, "{text}");
-    }
-}
 
 #[test]
 fn a_negation_a_comparison_a_condition_or_a_statistic_is_honoured() {

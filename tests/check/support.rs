@@ -15,6 +15,9 @@ pub use crate::seeded::Random;
 
 pub static GUANDAN: LazyLock<Case> = LazyLock::new(|| Case::of(flushes("guandan")));
 
+/// The aces in two cards: 0, 1 and 2 have the chances 0.8507, 0.1448 and 0.0045.
+pub static ACES: LazyLock<Case> = LazyLock::new(|| Case::of(hand("count(A)", 2)));
+
 pub fn flushes(deck: &str) -> StraightFlush {
     StraightFlush::new(Draw::new(Deck::built_in(deck).unwrap())).unwrap()
 }
@@ -125,6 +128,15 @@ impl Case {
 pub fn column(check: &Value, field: &str) -> String {
     let cell = |row: &Value| row[field].to_string().replace('"', "");
     check["rows"].as_array().unwrap().iter().map(cell).collect::<Vec<_>>().join(" ")
+}
+
+/// `@` stands for the number, and ` / ` parts the lines.
+#[track_caller]
+pub fn assert_honoured(case: &Case, text: &str, right: &str, wrong: &str) {
+    for (number, holds) in [(right, true), (wrong, false)] {
+        let text = text.replace(" / ", "\n").replace('@', number);
+        assert_eq!(case.file(&text)["holds"], holds, "{text}");
+    }
 }
 
 #[track_caller]

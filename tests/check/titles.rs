@@ -4,7 +4,6 @@ use exactdeal::Question;
 use exactdeal::check::Claim;
 use exactdeal::piles::Piles;
 
-use crate::labels::{ACES, assert_honoured};
 use crate::support::*;
 
 #[test]

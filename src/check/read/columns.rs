@@ -144,7 +144,7 @@ fn by_column(mut header: Vec<String>, mut rows: Vec<Row>) -> Result<Vec<Column>>
     let column = |(place, (mut label, name)): (usize, (Label, _))| {
         let cells =
             Vec::from_iter(rows.iter_mut().map(|row| std::mem::take(&mut row.cells[place])));
-        cells.iter().for_each(|cell| label.stand_by(cell));
+        label.stand_by(&cells);
         Column { place, name, label, cells }
     };
     Ok(Label::all(&header).into_iter().zip(header).enumerate().map(column).collect())
@@ -166,7 +166,7 @@ impl Column {
 
     /// A column of means with no readable cell is a fault, and must not be passed over.
     fn has_numbers(&self) -> bool {
-        let is_claim = self.label.is(|role| role.is_mean() || role.is_chance());
+        let is_claim = self.label.is(Claimed::is_mean_or_chance);
         self.cells.iter().any(|cell| is_numeric(cell) || is_claim && !is_blank(cell))
     }
 
@@ -232,8 +232,10 @@ fn keys(column: Option<&Column>, lines: &[usize], file: &ClaimFile) -> Result<Ve
     let relation = column.and_then(|it| it.label.key_relation()).unwrap_or(KeyRelation::Equal);
     let key = |(row, &line): (usize, &usize)| {
         file.meter.spend(1000)?;
-        let cell = column.map_or(row.to_string(), |column| column.cells[row].clone());
-        let (values, form) = key::parse(&cell).ok_or_else(|| cells::no_key(line, &cell))?;
+        let (values, form) = match column.map(|column| &column.cells[row]) {
+            Some(cell) => key::parse(cell).ok_or_else(|| cells::no_key(line, cell))?,
+            None => (row as i64..=row as i64, KeyForm::Bare),
+        };
         let form = if relation == KeyRelation::Equal { form } else { KeyForm::Event };
         Ok(RowKey { line, values: relation.to(&values), form })
     };
@@ -258,7 +260,9 @@ fn take_claims(columns: &mut Vec<Column>) -> Result<Vec<Column>> {
 
 fn figure(cell: &str, line: usize, bits: &mut usize, file: &ClaimFile) -> Result<Option<Figure>> {
     file.meter.spend(2000 + 100 * cell.len())?;
-    let Some(cell) = Some(cell).filter(|cell| !is_blank(cell)) else { return Ok(None) };
+    if is_blank(cell) {
+        return Ok(None);
+    }
     let figure = Figure::read(cell)?.ok_or_else(|| unreadable(cell).on_line(line))?;
     *bits += figure.bits() as usize;
     limit(*bits * 3 / 10, MOST_DIGITS, "digits in all", "a shorter table")?;

@@ -90,11 +90,11 @@ impl Label {
         self.is(Claimed::is_row_chance) && self.holds(Is(Equal))
     }
 
-    /// Odds may be a chance or a ratio, so a number under them must show which by its form.
-    pub fn stand_by(&mut self, number: &str) {
-        let is_bare =
-            || matches!(self.notation(), Notation::Plain) && number.trim().parse::<f64>().is_ok();
-        self.is_clear &= !(self.has("odds") && is_bare());
+    /// Odds may be a chance or a ratio, so the numbers under them must show which by their form.
+    pub fn stand_by<'a>(&mut self, numbers: impl IntoIterator<Item = &'a String>) {
+        if self.has("odds") && matches!(self.notation(), Notation::Plain) {
+            self.is_clear &= numbers.into_iter().all(|it| it.trim().parse::<f64>().is_err());
+        }
     }
 
     pub fn any(&self, is_wanted: impl Fn(Lexeme) -> bool) -> bool {

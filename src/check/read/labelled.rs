@@ -150,15 +150,15 @@ pub(super) fn sort(
     has_table: bool,
 ) -> Result<Facts> {
     limit_rows(all.len())?;
-    let is_main = |role: &Claimed| role.is_mean() || role.is_chance();
-    let has_main = has_table || all.iter().any(|(label, _)| Label::new(label).is(is_main));
+    let has_main =
+        has_table || all.iter().any(|(label, _)| Label::new(label).is(Claimed::is_mean_or_chance));
     let (mut facts, mut claims, mut others) = (Facts::of(file.name), Vec::new(), Vec::new());
     let (mut count, mut open) = (0, Vec::new());
     for (label, text) in all.iter().filter(|(_, text)| text == LIST || !is_blank(text)) {
         file.meter.spend(100_000)?;
         let mut heading = Label::new(label);
         heading.is_clear &= !heading.needs_value();
-        heading.stand_by(text);
+        heading.stand_by([text]);
         if has_main {
             heading.beside_claim();
         }

@@ -1,6 +1,6 @@
 //! The cells of LaTeX tables.
 
-use lazy_regex::{regex_is_match, regex_replace, regex_replace_all};
+use lazy_regex::{regex_is_match, regex_replace_all};
 
 use super::cells::{Cells, has_number};
 use super::grid;
@@ -64,9 +64,11 @@ pub(super) fn tables(lines: &[(usize, String)]) -> (Vec<Vec<Row>>, Vec<usize>) {
                 open_row.clear();
             }
         }
-        let outside =
-            if is_inside { regex_replace!(r"^.*?\\end\{[^}]*|^.*", text, "") } else { text.into() };
-        skipped.extend((says(&outside) && !is_first).then_some(*line));
+        let after_end = text
+            .split_once("\\end{")
+            .map_or("", |(_, name)| name.trim_start_matches(|it| it != '}'));
+        let outside = if is_inside { after_end } else { text };
+        skipped.extend((says(outside) && !is_first).then_some(*line));
         is_inside = (is_inside || is_first) && !is_last;
     }
     (tables, skipped)

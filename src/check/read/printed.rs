@@ -45,10 +45,12 @@ pub(super) fn cells(text: &str, has_labelled: bool, meter: &Meter) -> Result<Opt
     let (mut records, mut entries, mut others) = (Vec::new(), Vec::new(), Vec::new());
     for (number, line) in lines {
         meter.spend(200_000)?;
-        match (pairs(&fold(line)), entry(number, line)) {
-            (Some(pairs), _) => records.push((number, pairs)),
-            (_, Some(entry)) => entries.push(entry),
-            _ => others.push((number, line)),
+        if let Some(pairs) = pairs(&fold(line)) {
+            records.push((number, pairs));
+        } else if let Some(entry) = entry(number, line) {
+            entries.push(entry);
+        } else {
+            others.push((number, line));
         }
     }
     let span = entries.first().zip(entries.last()).map_or(0..0, |it| it.0.line..it.1.line + 1);

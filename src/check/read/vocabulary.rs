@@ -163,7 +163,8 @@ pub(super) fn plain(label: &str) -> String {
         spaced.push('?');
     }
     let size = regex!(r"(?-u:\b)in (?:an? |the )?([a-z0-9]+)[- ](?:cards?|draws)(?: hands?)?");
-    size.replace(&plain_spelling(&spaced), "in $1 cards").into()
+    let plain = plain_spelling(&spaced);
+    if plain.contains("in ") { size.replace(&plain, "in $1 cards").into() } else { plain }
 }
 
 /// The words of a [`plain`] label, each with its text. The longest phrase wins.
@@ -172,7 +173,7 @@ pub(super) fn words(plain: &str) -> Vec<(Lexeme, String)> {
     let mut rest = &pieces[..];
     while let [first, ..] = rest {
         let phrase = |length| Some((*PHRASES.get(&rest[..length].join(" "))?, length));
-        let other = match first.parse() {
+        let other = || match first.parse() {
             // `50%` names a percentile, and `2n` is a product.
             Ok(number) if rest.get(1) != Some(&"%") => Number(number),
             Err(_) if first.len() == 2 && first.starts_with(char::is_numeric) => Symbol,
@@ -181,7 +182,7 @@ pub(super) fn words(plain: &str) -> Vec<(Lexeme, String)> {
             _ => Symbol,
         };
         let found = (1..=LONGEST_PHRASE.min(rest.len())).rev().find_map(phrase);
-        let (word, length) = found.unwrap_or((other, 1));
+        let (word, length) = found.unwrap_or_else(|| (other(), 1));
         words.push((word, rest[..length].concat()));
         rest = &rest[length..];
         let (length, joined) = match &words[..] {

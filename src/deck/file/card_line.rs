@@ -70,7 +70,7 @@ fn split_count(text: &str) -> Option<(u64, &str)> {
         return Some((1, text));
     }
     // `1)` numbers a line.
-    if regex_is_match!(r"^[0-9]+\)", text) {
+    if text.split_once(')').is_some_and(|(number, _)| digits(number).is_some()) {
         return None;
     }
     let first = regex!(r"^[xX×(\[]?(\S+?(?:\s+000)*)[xX×)\]]?(?:$|\s+(?:[x×|–-] \s*)?(.*))");
@@ -202,11 +202,11 @@ fn take_printing<'a>(card: &mut CardEntry, text: &'a str) -> &'a str {
 
 /// The name before `(M10)`, `(M10) 146` or `(PLST) M10-146`. `Potion (Red)` is a whole name.
 fn without_set(text: &str) -> Option<&str> {
-    let numbered = regex_captures!(
-        r"^(.*?)\s+\((?:[A-Za-z0-9_]{2,8})?\)\s+\S*\d\S*()(?: \([Ff]oil\))?$",
-        text
-    );
-    let bare = || regex_captures!(r"^(.*?)\s+\(([A-Z0-9_]{2,8}(?::\S+)?|[a-z0-9_]{3})\)$", text);
-    let (_, name, code) = numbered.or_else(bare)?;
+    let numbered = regex!(r"^(.*?)\s+\((?:[A-Za-z0-9_]{2,8})?\)\s+\S*\d\S*(?: \([Ff]oil\))?$");
+    if let Some(found) = numbered.captures(text) {
+        return Some(found.get(1)?.as_str());
+    }
+    let (_, name, code) =
+        regex_captures!(r"^(.*?)\s+\(([A-Z0-9_]{2,8}(?::\S+)?|[a-z0-9_]{3})\)$", text)?;
     digits(code).is_none().then_some(name)
 }

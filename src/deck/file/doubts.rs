@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use indexmap::{IndexMap, IndexSet};
-use lazy_regex::regex_captures;
+use lazy_regex::{regex, regex_captures};
 
 use super::card_line::spaced_card;
 use super::entry::{CardEntry, Contents, total};
@@ -60,6 +60,19 @@ pub(super) fn drop_total(Contents { entries, doubts, .. }: &mut Contents) {
     }
 }
 
+/// A card is in doubt if its name is like a total's, and the cards above it add up to its count.
+pub(super) fn note_totals(entries: &mut [CardEntry], meter: &Meter) -> Result<()> {
+    let (total, mut above) = (regex!("total|size|karten|cart[ae]s|[总総合小][计計]"), 0u64);
+    for entry in entries {
+        meter.spend(entry.steps())?;
+        if entry.count == above && total.is_match(&fold(&entry.name)) {
+            entry.doubt(&entry.name.clone(), "a card; if it is a total, remove it");
+        }
+        above = above.saturating_add(entry.count);
+    }
+    Ok(())
+}
+
 /// `10 S` is no sure count among playing cards, or where every line is like it. Nor are counts that
 /// go up by one for the same name, as the ranks of a suit do.
 pub(super) fn settle_counts(entries: &mut [CardEntry]) -> Result<()> {
@@ -100,9 +113,12 @@ pub(super) fn settle_codes(entries: &mut [CardEntry], meter: &Meter) -> Result<(
         let printing = without_printing(&entry.name);
         printings += if printing.is_some() { 1 } else { -1 };
         let Some((name, set, number)) = printing else { continue };
-        let (first, is_typed) = (*codes.entry(name).or_insert((set, number)), is_pokemon(entry));
-        has_sign |= is_typed || first.0 != set;
-        is_numbered |= !is_typed && first.0 == set && first.1 != number;
+        let (first_set, first_number) = *codes.entry(name).or_insert((set, number));
+        if is_pokemon(entry) || first_set != set {
+            has_sign = true;
+        } else {
+            is_numbered |= first_number != number;
+        }
     }
     let has_printings = printings > 0 && has_sign && !is_numbered;
     let mut firsts = HashMap::new();

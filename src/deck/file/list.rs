@@ -29,7 +29,7 @@ pub(super) fn read(text: &str, has_choice: bool, meter: &Meter) -> Result<Conten
 
 /// The cards of a list or a table, each in its section.
 pub(super) fn place(lines: Vec<ListLine>, has_choice: bool, meter: &Meter) -> Result<Contents> {
-    let mut list = List { main: outline::main(&lines), has_choice, ..List::default() };
+    let mut list = List { main: outline::main_heading(&lines), has_choice, ..List::default() };
     let headings = lines.iter().filter_map(ListLine::heading);
     list.category_marks =
         headings.filter(|it| heading::is_category(it.text)).map(|it| it.mark).collect();
@@ -174,9 +174,9 @@ impl<'a> List<'a> {
     fn add_card(&mut self, mut entry: CardEntry) -> &CardEntry {
         self.has_cards_since_heading = true;
         self.has_headings |= entry.zone == Zone::Sideboard;
-        self.aside
-            .iter_mut()
-            .for_each(|aside| aside.cards = aside.cards.saturating_add(entry.count));
+        if let Some(aside) = &mut self.aside {
+            aside.cards = aside.cards.saturating_add(entry.count);
+        }
         entry.tags.splice(..0, self.tag.map(|it| it.text.into()));
         let (section, zone) = match (self.aside, self.category, self.main) {
             _ if entry.zone != Zone::Main => ("", entry.zone),

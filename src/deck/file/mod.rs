@@ -61,6 +61,7 @@ fn parse(text: &str, name: &str, wanted: &[String], meter: &Meter) -> Result<Dec
             _ => error,
         })?,
     };
+    doubts::note_totals(&mut contents.entries, meter)?;
     sections::keep(&mut contents, wanted, meter)?;
     assemble::deck(contents, name, "line", meter)
 }

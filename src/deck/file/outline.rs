@@ -34,7 +34,7 @@ impl<'a> ListLine<'a> {
 }
 
 /// The first heading of the main deck, with the number of its line.
-pub(super) fn main<'a>(lines: &[ListLine<'a>]) -> Option<(usize, ListHeading<'a>)> {
+pub(super) fn main_heading<'a>(lines: &[ListLine<'a>]) -> Option<(usize, ListHeading<'a>)> {
     let mut headings = lines.iter().filter_map(|it| Some((it.number, it.heading()?)));
     headings.find(|(_, heading)| heading::zone(heading.text) == Some(Zone::Main))
 }
@@ -114,7 +114,7 @@ pub(super) fn lines<'a>(
 /// Takes each line that has no count as a heading, or skips it, if its place allows either.
 fn settle_text(lines: &mut [ListLine], has_choice: bool, meter: &Meter) -> Result<Vec<Doubt>> {
     let (main, is_card, mut doubts) =
-        (main(lines), |it: &ListLine| it.card().is_some(), Vec::new());
+        (main_heading(lines), |it: &ListLine| it.card().is_some(), Vec::new());
     let first = lines.iter().position(is_card).unwrap_or(lines.len());
     let last = lines.iter().rposition(is_card).unwrap_or(lines.len());
     let end = (last + 1..lines.len()).find(|&it| lines[it].starts_block).unwrap_or(lines.len());

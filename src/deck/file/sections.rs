@@ -1,13 +1,12 @@
 //! Which sections of a deck file are shuffled in.
 
 use indexmap::IndexMap;
-use lazy_regex::regex_is_match;
 
 use super::entry::{CardEntry, Contents, total};
 use super::heading::{self, Zone, joined};
 use crate::budget::Meter;
 use crate::error::{Error, Result};
-use crate::input::{counted, fold, listed, quoted};
+use crate::input::{counted, listed, quoted};
 use crate::setting::SECTIONS;
 
 /// Keeps the cards of the sections that are `wanted`, or else those of the main deck. Unless that
@@ -21,15 +20,8 @@ pub(super) fn keep(contents: &mut Contents, wanted: &[String], meter: &Meter) ->
     // The cards of each, and whether it is kept.
     let mut all = IndexMap::<_, (u64, bool)>::new();
     contents.entries.retain(|entry| entry.count > 0);
-    let mut above = 0u64;
     for entry in &mut contents.entries {
         meter.spend(entry.steps())?;
-        if entry.count == above
-            && regex_is_match!("total|size|karten|cart[ae]s|[总総合小][计計]", &fold(&entry.name))
-        {
-            entry.doubt(&entry.name.clone(), "a card; if it is a total, remove it");
-        }
-        above = above.saturating_add(entry.count);
         let is_usual = wanted.is_empty() && entry.zone.is_inside();
         let (cards, _) = all.entry(section(entry)).or_insert((0, is_usual));
         *cards = cards.saturating_add(entry.count);
