@@ -113,7 +113,7 @@ pub use base::error::{Error, Limit, Result};
 pub use base::method::Method;
 pub use base::options::{Observer, Options};
 pub use base::setting::{Message, Setting, Spelling};
-pub use input::printable;
+pub use input::{decode, printable};
 pub use num_bigint::{BigInt, BigUint};
 pub use num_rational::BigRational;
 pub use number::decimal;

@@ -14,6 +14,7 @@ pub(crate) use decimal::Mark;
 pub(crate) use rows::{Row, split_rows};
 pub(crate) use separator::Separator;
 pub(crate) use spreadsheet::{guarded, unguarded};
+pub use text::decode;
 pub(crate) use text::{open, read_text};
 pub use words::printable;
 pub(crate) use words::{

@@ -69,8 +69,12 @@ pub(crate) fn read_text(
     Ok(text)
 }
 
-/// A byte-order mark overrules the label.
-fn decode<'a>(bytes: &'a [u8], what: &str, label: Option<&str>) -> Result<Cow<'a, str>> {
+/// A file's text, in UTF-8 or in the encoding that `label` names. A byte-order mark overrules the
+/// label, and `what` names the file in messages.
+///
+/// # Errors
+/// If the label is unknown, or the bytes are not text in that encoding.
+pub fn decode<'a>(bytes: &'a [u8], what: &str, label: Option<&str>) -> Result<Cow<'a, str>> {
     let named = |label: &str| {
         Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(|| {
             let advice = "give one such as utf-8, utf-16le, gbk, shift_jis or windows-1252";

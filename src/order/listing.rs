@@ -29,10 +29,6 @@ impl<'a> OrderListing<'a> {
         Ok(Self { live, first, second: classes(matches, deal, meter)? })
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.live.most() == 0
-    }
-
     pub fn cost(&self) -> Cost {
         let cards = f64::from(self.live.cards);
         let sequences = |classes: &[Class]| {

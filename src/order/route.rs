@@ -26,6 +26,9 @@ const QUICK_SECONDS: f64 = 10.0;
 impl<'a> OrderRoute<'a> {
     /// The method that the options ask for.
     pub fn first(live: &'a LiveQuery, budget: &Budget) -> Result<Self> {
+        if live.most() == 0 {
+            return Self::of_no_cards(live, budget);
+        }
         if let Some(hands) = Self::hands(live, budget) {
             let counting = hand::plan(&hands.query, budget)?;
             return Ok(Self::Hands(hands.into(), counting));
@@ -33,14 +36,22 @@ impl<'a> OrderRoute<'a> {
         Self::take(&mut Self::by_cost(live, budget)?, budget.options.method)
     }
 
+    /// The one order is all there is to list, whichever method the rest of its range takes.
+    fn of_no_cards(live: &'a LiveQuery, budget: &Budget) -> Result<Self> {
+        OrderListing::new(live, &budget.meter("planning", "")).map(Self::OrderListing)
+    }
+
     /// Where hands will do, they have fewer states than the chain, and no formula applies.
     fn hands(live: &'a LiveQuery, budget: &Budget) -> Option<Hands<'a>> {
         let is_wanted = matches!(budget.options.method, Method::Auto | Method::Fold);
-        (is_wanted && live.most() > 0).then(|| Hands::new(live))?
+        is_wanted.then(|| Hands::new(live))?
     }
 
     /// The cheapest other method.
     pub fn second(live: &'a LiveQuery, budget: &Budget) -> Result<Self> {
+        if live.most() == 0 {
+            return Self::of_no_cards(live, budget);
+        }
         let mut routes = Self::by_cost(live, budget)?;
         let is_first = Self::hands(live, budget).is_some();
         if !is_first {
@@ -68,12 +79,6 @@ impl<'a> OrderRoute<'a> {
         let meter = budget.meter("planning", &advice);
         let seconds = |cost: Cost| if budget.fits(cost.bytes) { cost.seconds } else { f64::MAX };
         let listing = OrderListing::new(live, &meter)?;
-        if live.most() == 0 {
-            // The one order of no cards is all there is to list, for a second time too.
-            return Ok([listing, OrderListing::new(live, &meter)?]
-                .map(|it| (0.0, Self::OrderListing(it)))
-                .into());
-        }
         let listing_seconds = seconds(listing.cost());
         let formula = Formula::new(live).map(|it| (seconds(it.cost()), Self::Formula(it)));
         // The chain has no more states than there are orders to list, whatever its bound says.
@@ -88,10 +93,7 @@ impl<'a> OrderRoute<'a> {
     fn take(routes: &mut Vec<(f64, Self)>, method: Method) -> Result<Self> {
         let is_wanted =
             |(_, route): &(f64, Self)| method == Method::Auto || route.method() == method;
-        // An order of no cards has one route, whichever method the rest of its range takes.
-        let is_empty =
-            |(_, route): &(f64, Self)| matches!(route, Self::OrderListing(it) if it.is_empty());
-        if let Some(place) = routes.iter().position(|it| is_wanted(it) || is_empty(it)) {
+        if let Some(place) = routes.iter().position(is_wanted) {
             return Ok(routes.remove(place).1);
         }
         let cause = match method {

@@ -37,6 +37,21 @@ impl Request {
         self.style().validate()
     }
 
+    /// Drops the settings that have no effect on the format, which would otherwise be refused. It is
+    /// for a front end that has one set of options for every format.
+    pub fn fit_to_format(&mut self) {
+        let format = self.format.unwrap_or_default();
+        self.caption.take_if(|_| !format.is_page());
+        self.standalone &= format == Format::Latex;
+        if format == Format::Json {
+            self.columns.clear();
+        }
+        if format == Format::Fraction {
+            (self.digits, self.full, self.sort, self.claim) = (None, false, None, None);
+            (self.columns, self.criteria, self.roles) = Default::default();
+        }
+    }
+
     /// The conflicts with the kind of answer that the question has.
     pub(super) fn refuse_conflicts_with(&self, description: &Description) -> Result<()> {
         refuse!(

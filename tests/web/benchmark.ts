@@ -1,4 +1,4 @@
-// The page beside the command on one thread: BENCHMARK=1 npm test. Each time is the median of three.
+// The page beside the command on one thread: BENCHMARK=1 npm test.
 
 import { readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
@@ -18,9 +18,8 @@ const WORK = {
   "ten million simulated hands": "ask=straight-flush&trials=1e7",
 };
 
-async function median(measure: () => Promise<number> | number) {
-  return [await measure(), await measure(), await measure()].sort((one, other) => one - other)[1];
-}
+const ROUNDS = 7;
+const median = (times: number[]) => times.toSorted((one, other) => one - other)[times.length >> 1];
 
 test("benchmark", async ({ page }) => {
   test.setTimeout(900_000);
@@ -30,12 +29,16 @@ test("benchmark", async ({ page }) => {
     new MutationObserver(note).observe(document, { subtree: true, attributeFilter: ["aria-busy"] });
   });
   const shown = () => page.evaluate(() => (window as unknown as { shown: number }).shown);
-  const first = await median(async () => (await open(page, ""), shown()));
+  const first = [];
+  while (first.length < ROUNDS) first.push(await open(page, "").then(shown));
   console.log(
-    `The first answer: ${first.toFixed(0)} ms\n\n| Work | Page | Command | Times as long |\n|---|--:|--:|--:|`,
+    `The first answer: ${median(first).toFixed(0)} ms\n\n| Work | Page | Command | Times as long |\n|---|--:|--:|--:|`,
   );
   for (const [name, link] of Object.entries(WORK)) {
-    const ours = await median(async () => {
+    const [inPage, inCommand]: number[][] = [[], []];
+    let printed = "";
+    // The two take turns, so that a slow spell of the machine falls on both. Each page is a new one.
+    while (inPage.length < ROUNDS) {
       await open(page, "");
       const start = await page.evaluate((to) => (location.assign(to), performance.now()), `${PAGE}#${link}`);
       await page.waitForFunction(
@@ -45,14 +48,14 @@ test("benchmark", async ({ page }) => {
         start,
         { polling: 200, timeout: 100_000 },
       );
-      return (await shown()) - start;
-    });
-    let printed = "";
-    const theirs = await median(() => {
-      const start = performance.now();
+      inPage.push((await shown()) - start);
+      // The browser may still be compiling, which would slow the command.
+      await page.waitForTimeout(500);
+      const started = performance.now();
       printed = command(link, "--format=json", "--threads=1");
-      return performance.now() - start;
-    });
+      inCommand.push(performance.now() - started);
+    }
+    const [ours, theirs] = [median(inPage), median(inCommand)];
     expect(await download(page, "json")).toBe(printed);
     console.log(
       `| ${name} | ${ours.toFixed(0)} ms | ${theirs.toFixed(0)} ms | ${(ours / theirs).toFixed(1)} |`,

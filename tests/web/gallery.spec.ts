@@ -20,16 +20,13 @@ const others = [
   "ask=hand&query=count(a)&deck=a=400000, b=600000&draw=300&trials=1000",
 ].map((link) => ({ link, name: link }));
 
-// The last bits of a p-value depend on the platform's logarithm.
-const rounded = (json: string) => json.replace(/(?<="p_value": )[^,\n]+/g, (p) => Number(p).toPrecision(10));
-
 for (const [index, { link, name }] of [...examples, ...others].entries()) {
   test(`${index}: ${name ?? new URLSearchParams(link).get("query")?.slice(0, 60)}`, async ({ page }) => {
     await open(page, link);
     await expect(page.locator("#report h2"), await page.locator("#report").innerText()).toBeVisible({
       timeout: 1,
     });
-    expect(rounded(await download(page, "json"))).toBe(rounded(command(link, "--format=json")));
+    expect(await download(page, "json")).toBe(command(link, "--format=json"));
   });
 }
 

@@ -65,6 +65,7 @@ impl Join {
 
     /// Adds, to the digits of `sum`, the deals within `threshold` whose halves were finished by the
     /// sweeps for `started`.
+    #[inline(never)]
     pub fn add_deals(
         &self,
         sum: &mut [u64],

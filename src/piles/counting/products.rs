@@ -45,21 +45,18 @@ pub(super) fn multiply<'a, S: Simd>(
     digits: &'a mut [DigitColumn],
 ) -> &'a [DigitColumn] {
     let digits = &mut digits[..left.len() + right.len() + 1];
-    let (bits, low_half) = (radix.bits(), u64::from(u32::MAX));
-    // The even lanes and the odd ones each get 64 bits for their sums.
-    let (mut even, mut odd) = (u64x4::splat(simd, 0), u64x4::splat(simd, 0));
+    let bits = radix.bits();
+    // The lower lanes and the upper ones each get 64 bits for their sums.
+    let (mut lower, mut upper) = (u64x4::splat(simd, 0), u64x4::splat(simd, 0));
     for (place, digit) in digits.iter_mut().enumerate() {
         let first = place.wrapping_add(1).saturating_sub(right.len()).min(left.len());
         let others = &right[..place.wrapping_add(1).wrapping_sub(first).min(right.len())];
         for (one, other) in left[first..].iter().zip(others.iter().rev()) {
-            let (one, other): (u64x4<S>, u64x4<S>) =
-                (one.load(simd).bitcast(), other.load(simd).bitcast());
-            even += (one & low_half) * (other & low_half);
-            odd += (one >> 32) * (other >> 32);
+            let products = one.load(simd).widening_mul(other.load(simd));
+            (lower, upper) = (lower + products.0, upper + products.1);
         }
-        let mask = (1 << bits) - 1;
-        digit.store(((even & mask) | ((odd & mask) << 32)).bitcast());
-        (even, odd) = (even >> bits, odd >> bits);
+        digit.store(lower.narrow(upper) & !(u32::MAX << bits));
+        (lower, upper) = (lower >> bits, upper >> bits);
     }
     trimmed(simd, digits)
 }

@@ -15,6 +15,7 @@ use crate::budget::Meter;
 
 /// This many columns of a number stay in registers from one cell to the next.
 const IN_REGISTERS: usize = 11;
+const ANY_WIDTH: usize = 0;
 /// The sweeps of a block, and the rows of each plane that they pass together.
 const BLOCK_SWEEPS: u32 = 24;
 const BLOCK_ROWS: usize = 16;
@@ -33,23 +34,38 @@ pub(super) fn sweep(
     threshold: u32,
     meter: &Meter,
 ) -> Result<()> {
+    let sweep_block = match layout.width {
+        3 => sweep_block_of::<3>,
+        4 => sweep_block_of::<4>,
+        5 => sweep_block_of::<5>,
+        6 => sweep_block_of::<6>,
+        7 => sweep_block_of::<7>,
+        8 => sweep_block_of::<8>,
+        9 => sweep_block_of::<9>,
+        10 => sweep_block_of::<10>,
+        11 => sweep_block_of::<11>,
+        _ => sweep_block_of::<ANY_WIDTH>,
+    };
     for first in started.clone().step_by(BLOCK_SWEEPS as usize) {
-        let block = first..started.end.min(first + BLOCK_SWEEPS);
-        // A width that the compiler knows unrolls the loop over a number.
-        dispatch!(meter.budget().vectors, simd => match layout.width {
-            3 => sweep_block(simd, layout, table, block, threshold, 3, meter),
-            4 => sweep_block(simd, layout, table, block, threshold, 4, meter),
-            5 => sweep_block(simd, layout, table, block, threshold, 5, meter),
-            6 => sweep_block(simd, layout, table, block, threshold, 6, meter),
-            7 => sweep_block(simd, layout, table, block, threshold, 7, meter),
-            8 => sweep_block(simd, layout, table, block, threshold, 8, meter),
-            9 => sweep_block(simd, layout, table, block, threshold, 9, meter),
-            10 => sweep_block(simd, layout, table, block, threshold, 10, meter),
-            11 => sweep_block(simd, layout, table, block, threshold, 11, meter),
-            width => sweep_block(simd, layout, table, block, threshold, width, meter),
-        })?;
+        sweep_block(layout, table, first..started.end.min(first + BLOCK_SWEEPS), threshold, meter)?;
     }
     Ok(())
+}
+
+/// A width that the compiler knows unrolls the loop over a number. Each has a function of its own,
+/// since a browser runs slow code until it has optimised a whole function.
+#[inline(never)]
+fn sweep_block_of<const WIDTH: usize>(
+    layout: &CellLayout,
+    table: &mut [DigitColumn],
+    block: Range<u32>,
+    threshold: u32,
+    meter: &Meter,
+) -> Result<()> {
+    dispatch!(meter.budget().vectors, simd => {
+        let width = if WIDTH == ANY_WIDTH { layout.width } else { WIDTH };
+        sweep_block(simd, layout, table, block, threshold, width, meter)
+    })
 }
 
 #[inline(always)]

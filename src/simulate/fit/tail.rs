@@ -5,8 +5,6 @@
 //! the law of their sum is found exactly, over states (deals used, sum so far). The dense cells
 //! that remain add a chi-square.
 
-use statrs::function::gamma::gamma_ur;
-
 /// A cell that expects this many deals is close enough to normal, even far into the tails.
 pub(super) const DENSE: f64 = 30.0;
 const FINEST_STEP: f64 = 0.25;
@@ -30,12 +28,25 @@ pub(super) fn deviance(seen: f64, expected: f64) -> f64 {
     (2.0 * (seen * log_ratio - excess)).max(0.0)
 }
 
+/// The finite sum that whole degrees of freedom allow. With `libm`, every platform gets the same bits.
 pub(super) fn chi_square_tail(freedom: usize, statistic: f64) -> f64 {
-    match statistic {
-        ..=0.0 => 1.0,
-        _ if freedom == 0 || !statistic.is_finite() => 0.0,
-        _ => gamma_ur(freedom as f64 / 2.0, statistic / 2.0),
+    if statistic <= 0.0 {
+        return 1.0;
+    } else if !statistic.is_finite() {
+        return 0.0;
     }
+    let (half, terms) = (statistic / 2.0, freedom / 2);
+    let (first_power, rest) =
+        if freedom % 2 == 1 { (0.5, libm::erfc(half.sqrt())) } else { (0.0, 0.0) };
+    let term = |index: usize| {
+        let power = first_power + index as f64;
+        libm::exp(power * libm::log(half) - half - libm::lgamma(power + 1.0))
+    };
+    // The terms are those of a Poisson law, so only the ones near the largest count.
+    let largest = half.min(terms as f64);
+    let reach = 10.0 * largest.sqrt() + 40.0;
+    let near = (largest - reach) as usize..terms.min((largest + reach) as usize);
+    (rest + near.map(term).sum::<f64>()).min(1.0)
 }
 
 /// The chance of `seen` or more, in a cell that expects less than one deal.

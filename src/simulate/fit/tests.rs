@@ -183,3 +183,16 @@ fn wide_bounds_raise_no_false_alarm_and_confirm_nothing() {
     let narrow = test(1e-9, [500_500, 299_700, 199_800]);
     assert!(narrow.worst > 0.5 && narrow.best - narrow.worst < 1e-4);
 }
+
+#[test]
+fn the_chi_square_tail_is_the_incomplete_gamma_function() {
+    for freedom in [1, 2, 3, 4, 9, 50, 333, 10_000, 200_001] {
+        for sigmas in [-6.0, -0.7, 0.0, 1.0, 4.0, 12.0, 30.0] {
+            let statistic = (freedom as f64 + sigmas * (2.0 * freedom as f64).sqrt()).max(1e-3);
+            let known = statrs::function::gamma::gamma_ur(freedom as f64 / 2.0, statistic / 2.0);
+            let found = chi_square_tail(freedom, statistic);
+            assert!((found / known - 1.0).abs() < 1e-8, "{freedom}, {statistic}: {found}, {known}");
+        }
+    }
+    assert_eq!([0.0, 1.0, f64::INFINITY].map(|it| chi_square_tail(0, it)), [1.0, 0.0, 0.0]);
+}

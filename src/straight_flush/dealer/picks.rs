@@ -27,24 +27,25 @@ pub(super) struct Picks {
     further: usize,
 }
 
+/// The lanes that pick each row and each column, in the groups that are applied together.
 #[derive(Clone, Copy)]
 struct Pick<S: Simd> {
-    rows: [Plane<S>; ROWS],
-    columns: [Plane<S>; COLUMNS],
+    rows: [[Plane<S>; 2]; ROWS / 2],
+    columns: [[Plane<S>; 4]; COLUMNS / 4],
 }
 
 pub(super) struct Hands<S: Simd> {
     /// For each place, the lanes that have its card.
     pub cards: [Plane<S>; PLACES],
-    carries: [Plane<S>; PLACES],
-    pass: [Pick<S>; PICKS_PER_PASS],
+    /// On the heap, where WebAssembly can reach a pick by small offsets.
+    pass: Vec<Pick<S>>,
 }
 
 impl<S: Simd> Hands<S> {
     pub fn new(simd: S) -> Self {
-        let pick = Pick { rows: [Plane::none(simd); ROWS], columns: [Plane::none(simd); COLUMNS] };
-        let cards = [Plane::none(simd); PLACES];
-        Self { cards, carries: cards, pass: [pick; PICKS_PER_PASS] }
+        let none = Plane::none(simd);
+        let pick = Pick { rows: [[none; 2]; ROWS / 2], columns: [[none; 4]; COLUMNS / 4] };
+        Self { cards: [none; PLACES], pass: vec![pick; PICKS_PER_PASS] }
     }
 }
 
@@ -69,16 +70,15 @@ impl Picks {
         for done in (0..self.cards).step_by(PICKS_PER_PASS) {
             let pass = &mut hands.pass[..PICKS_PER_PASS.min(self.cards - done)];
             for pick in pass.iter_mut() {
-                self.pick(coins, Plane::all(simd), pick);
+                *pick = self.pick(coins, Plane::all(simd));
             }
             take_all(&mut hands.cards[..places], pass);
         }
-        hands.carries[..places].copy_from_slice(&hands.cards[..places]);
-        let mut dealt = LaneNumber::<S, 7>::count(simd, &mut hands.carries[..places]);
+        let mut dealt = LaneNumber::<S, 7>::count(simd, hands.cards[..places].as_chunks().0);
         for _ in 0..self.further {
-            self.pick(coins, !dealt.equals(full), &mut hands.pass[0]);
+            hands.pass[0] = self.pick(coins, !dealt.equals(full));
             let is_odd = take(&mut hands.cards[..places], &hands.pass[0]);
-            dealt.increase(is_odd ^ dealt.0[0]);
+            dealt.increase(0, is_odd ^ dealt.0[0]);
         }
         if self.leaves_out {
             hands.cards[..self.stock].iter_mut().for_each(|card| *card = !*card);
@@ -88,21 +88,26 @@ impl Picks {
 
     /// Picks a place in each of `lanes`.
     #[inline(always)]
-    fn pick<S: Simd>(&self, coins: &mut Coins<S>, lanes: Plane<S>, pick: &mut Pick<S>) {
+    fn pick<S: Simd>(&self, coins: &mut Coins<S>, lanes: Plane<S>) -> Pick<S> {
         let mut digits = [Plane::none(lanes.simd()); PLACES.ilog2() as usize];
         for digit in digits.iter_mut().take(self.digits as usize) {
             *digit = coins.toss();
         }
         let [a, b, c, d, e, f, g] = digits;
-        let (low, high) = (four_ways(a, b), [lanes & !c, lanes & c]);
-        for column in 0..COLUMNS {
-            pick.columns[column] = low[column % 4] & high[column / 4];
+        let low = four_ways(a, b);
+        let columns = [within(low, lanes & !c), within(low, lanes & c)];
+        let ([p, q, r, s], high) = (four_ways(d, e), four_ways(f, g));
+        let mut rows = [[lanes; 2]; ROWS / 2];
+        for (four, &high) in rows.as_chunks_mut().0.iter_mut().zip(&high) {
+            *four = [[p & high, q & high], [r & high, s & high]];
         }
-        let (low, high) = (four_ways(d, e), four_ways(f, g));
-        for row in 0..ROWS {
-            pick.rows[row] = low[row % 4] & high[row / 4];
-        }
+        Pick { rows, columns }
     }
+}
+
+#[inline(always)]
+fn within<S: Simd>([a, b, c, d]: [Plane<S>; 4], lanes: Plane<S>) -> [Plane<S>; 4] {
+    [a & lanes, b & lanes, c & lanes, d & lanes]
 }
 
 /// The lanes in which two digits make 0, 1, 2 and 3.
@@ -114,38 +119,35 @@ fn four_ways<S: Simd>(low: Plane<S>, high: Plane<S>) -> [Plane<S>; 4] {
 /// Applies several picks, to two half rows at a time: these stay in registers.
 #[inline(always)]
 fn take_all<S: Simd>(cards: &mut [Plane<S>], picks: &[Pick<S>]) {
-    let simd = cards[0].simd();
-    let pairs = cards.as_chunks_mut::<{ 2 * COLUMNS }>().0;
-    for (cards, row) in pairs.iter_mut().zip([0, 2, 4, 6, 8, 10, 12, 14]) {
-        for start in [0, 4] {
-            let (mut upper, mut lower) = ([Plane::none(simd); 4], [Plane::none(simd); 4]);
-            for column in 0..4 {
-                upper[column] = cards[start + column];
-                lower[column] = cards[COLUMNS + start + column];
-            }
+    let pairs = cards.as_chunks_mut::<4>().0.as_chunks_mut::<4>().0;
+    for (cards, pair) in pairs.iter_mut().zip(0..ROWS / 2) {
+        for half in 0..2 {
+            let (mut upper, mut lower) = (cards[half], cards[2 + half]);
             for pick in picks {
-                for column in 0..4 {
-                    let lanes = pick.columns[start + column];
-                    upper[column] = upper[column] | pick.rows[row] & lanes;
-                    lower[column] = lower[column] | pick.rows[row + 1] & lanes;
-                }
+                upper = joined(upper, within(pick.columns[half], pick.rows[pair][0]));
+                lower = joined(lower, within(pick.columns[half], pick.rows[pair][1]));
             }
-            for column in 0..4 {
-                cards[start + column] = upper[column];
-                cards[COLUMNS + start + column] = lower[column];
-            }
+            (cards[half], cards[2 + half]) = (upper, lower);
         }
     }
 }
 
-/// Applies one pick, and returns the lanes that then have an odd number of cards.
+#[inline(always)]
+fn joined<S: Simd>([a, b, c, d]: [Plane<S>; 4], [w, x, y, z]: [Plane<S>; 4]) -> [Plane<S>; 4] {
+    [a | w, b | x, c | y, d | z]
+}
+
+/// Applies one pick, likewise, and returns the lanes that then have an odd number of cards.
 #[inline(always)]
 fn take<S: Simd>(cards: &mut [Plane<S>], pick: &Pick<S>) -> Plane<S> {
-    let (columns, mut is_odd) = (pick.columns, Plane::none(pick.rows[0].simd()));
-    for (cards, &row) in cards.as_chunks_mut::<COLUMNS>().0.iter_mut().zip(&pick.rows) {
-        for column in 0..COLUMNS {
-            cards[column] = cards[column] | row & columns[column];
-            is_odd = is_odd ^ cards[column];
+    let mut is_odd = Plane::none(pick.rows[0][0].simd());
+    let pairs = cards.as_chunks_mut::<4>().0.as_chunks_mut::<4>().0;
+    for (half, &columns) in pick.columns.iter().enumerate() {
+        for (cards, rows) in pairs.iter_mut().zip(&pick.rows) {
+            for row in 0..2 {
+                let [a, b, c, d] = joined(cards[2 * row + half], within(columns, rows[row]));
+                (cards[2 * row + half], is_odd) = ([a, b, c, d], is_odd ^ a ^ b ^ c ^ d);
+            }
         }
     }
     is_odd

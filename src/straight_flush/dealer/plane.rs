@@ -90,26 +90,33 @@ impl<S: Simd> Not for Plane<S> {
 pub(super) struct LaneNumber<S: Simd, const DIGITS: usize>(pub [Plane<S>; DIGITS]);
 
 impl<S: Simd, const DIGITS: usize> LaneNumber<S, DIGITS> {
-    /// How many of `planes` are set. They are overwritten with the carries.
+    /// How many of `planes` are set.
     #[inline(always)]
-    pub fn count(simd: S, mut planes: &mut [Plane<S>]) -> Self {
-        let mut digits = [Plane::none(simd); DIGITS];
-        for digit in &mut digits {
-            let pairs = planes.len() / 2;
-            let mut sum = planes.get(2 * pairs).copied().unwrap_or(Plane::none(simd));
-            for pair in 0..pairs {
-                let (first, second) = (planes[2 * pair], planes[2 * pair + 1]);
-                planes[pair] = first & second | (first ^ second) & sum;
-                sum = sum ^ (first ^ second);
-            }
-            (*digit, planes) = (sum, &mut planes[..pairs]);
+    pub fn count(simd: S, planes: &[[Plane<S>; 8]]) -> Self {
+        let mut count = Self([Plane::none(simd); DIGITS]);
+        for &[a, b, c, d, e, f, g, h] in planes {
+            let twos = [count.add(0, [a, b]), count.add(0, [c, d])];
+            let four = count.add(1, twos);
+            let twos = [count.add(0, [e, f]), count.add(0, [g, h])];
+            let fours = [four, count.add(1, twos)];
+            let eight = count.add(2, fours);
+            count.increase(3, eight);
         }
-        Self(digits)
+        count
     }
 
+    /// Adds two bits to one digit, and returns the carry.
     #[inline(always)]
-    pub fn increase(&mut self, mut carry: Plane<S>) {
-        for digit in &mut self.0 {
+    fn add(&mut self, place: usize, [first, second]: [Plane<S>; 2]) -> Plane<S> {
+        let before = self.0[place];
+        self.0[place] = before ^ (first ^ second);
+        first & second | (first ^ second) & before
+    }
+
+    /// Adds a bit to one digit, and carries it up.
+    #[inline(always)]
+    pub fn increase(&mut self, place: usize, mut carry: Plane<S>) {
+        for digit in &mut self.0[place..] {
             (*digit, carry) = (*digit ^ carry, *digit & carry);
         }
     }

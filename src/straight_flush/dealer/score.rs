@@ -55,7 +55,7 @@ pub(super) fn score<S: Simd, const PLANES: usize>(
     wilds: Copies<S>,
 ) -> Scores<S> {
     let simd = wilds.once.simd();
-    let (mut flushes, mut hard) = ([Plane::none(simd); 2 * SUITS + 2], Plane::none(simd));
+    let (mut flushes, mut hard) = ([Plane::none(simd); 2 * SUITS], Plane::none(simd));
     // The flushes that one wild card could add, each in its own suit; and that two add to one suit.
     let (mut by_one, mut by_two) = (Copies::none(simd), Copies::none(simd));
     for (suit, line) in suits.iter().enumerate() {
@@ -68,11 +68,14 @@ pub(super) fn score<S: Simd, const PLANES: usize>(
             by_two.twice = by_two.twice | two[2] & !one[0];
             has_two = has_two | wilds.once & two[1] | wilds.twice & two[2];
         }
-        hard = hard | has_two & has_fifteen(line, wilds);
+        if has_two.lanes_set() > 0 {
+            hard = hard | has_two & has_fifteen(line, wilds);
+        }
     }
-    flushes[2 * SUITS] = wilds.once & by_one.once | wilds.twice & by_two.once;
-    flushes[2 * SUITS + 1] = wilds.twice & (by_one.twice | by_two.twice);
-    Scores { flushes: LaneNumber::count(simd, &mut flushes), hard }
+    let mut flushes = LaneNumber::count(simd, &[flushes]);
+    flushes.increase(0, wilds.once & by_one.once | wilds.twice & by_two.once);
+    flushes.increase(0, wilds.twice & (by_one.twice | by_two.twice));
+    Scores { flushes, hard }
 }
 
 /// For k below `PLANES`, the lanes that lack at most k of the cards asked for.
@@ -133,11 +136,11 @@ fn windows<S: Simd, const PLANES: usize>(
 #[inline(always)]
 fn has_fifteen<S: Simd>(line: &SuitPlanes<S>, wilds: Copies<S>) -> Plane<S> {
     let simd = wilds.once.simd();
-    let mut cards = [Plane::none(simd); 2 * SLOTS];
+    let mut cards = [Plane::none(simd); (2 * SLOTS).next_multiple_of(8)];
     for slot in 0..SLOTS {
         let copies = if slot == 0 { wilds } else { line[slot] };
         (cards[2 * slot], cards[2 * slot + 1]) = (copies.once, copies.twice);
     }
-    let cards = LaneNumber::<S, 5>::count(simd, &mut cards);
+    let cards = LaneNumber::<S, 5>::count(simd, cards.as_chunks().0);
     cards.equals(15) | cards.0[4]
 }

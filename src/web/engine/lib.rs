@@ -5,7 +5,6 @@ mod question;
 
 use std::sync::Arc;
 
-use exactdeal::report::Format;
 use exactdeal::request::{Request, Subject};
 use exactdeal::{Answer, Error, Limit, Observer, Setting};
 use serde_json::json;
@@ -98,7 +97,7 @@ impl Solved {
                 request.best_play()
             }
             _ => request.set(Setting::Format, format).and_then(|()| {
-                drop_what_has_no_effect(&mut request);
+                request.fit_to_format();
                 Ok(request.report()?.1)
             }),
         }
@@ -106,34 +105,8 @@ impl Solved {
     }
 }
 
-/// The page has one set of options for every format, and a request refuses those that do nothing.
-fn drop_what_has_no_effect(request: &mut Request) {
-    if !matches!(request.format, Some(Format::Text | Format::Markdown | Format::Latex)) {
-        request.caption = None;
-    }
-    if request.format != Some(Format::Latex) {
-        request.standalone = false;
-    }
-    if request.format == Some(Format::Json) {
-        request.columns.clear();
-    }
-    if request.format == Some(Format::Fraction) {
-        (request.digits, request.full, request.sort, request.claim) = (None, false, None, None);
-        (request.columns, request.criteria, request.roles) = Default::default();
-    }
-}
-
 /// The text of a file that a visitor has dropped: by its byte-order mark, else in this encoding.
 #[wasm_bindgen]
 pub fn decode(bytes: &[u8], encoding: &str) -> Result<String, String> {
-    let field = fields::spelling(Setting::Encoding, None);
-    let named = encoding_rs::Encoding::for_label(encoding.as_bytes());
-    let named = named.ok_or_else(|| refusal(format!("{field} is unknown; try gbk or latin1")))?;
-    match named.decode(bytes) {
-        (text, _, false) => Ok(text.into_owned()),
-        (_, used, true) => Err(refusal(format!(
-            "the file is not {}; give its {field}, such as gbk or latin1, and open it again",
-            used.name()
-        ))),
-    }
+    exactdeal::decode(bytes, "the file", Some(encoding)).map(String::from).map_err(thrown)
 }
