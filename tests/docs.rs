@@ -11,6 +11,7 @@ fn pages() -> Vec<PathBuf> {
         return vec![page.into()];
     }
     let mut pages = pages_under(Path::new("docs"));
+    pages.push("tests/cli/mistakes.trycmd".into());
     pages.extend(Some(PathBuf::from("README.md")).filter(|readme| readme.exists()));
     pages
 }

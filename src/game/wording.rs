@@ -46,7 +46,8 @@ impl<'a> Wording<'a> {
         Self { rules, board, names: vec![OnceCell::new(); board.classes.len()] }
     }
 
-    /// Until the first choice, cards go by the names under which they were given.
+    /// Until the first choice, cards go by the names under which they were given, unless like
+    /// cards with different names lie in different zones: a state does not say which is where.
     fn cards(&self, state: &[u64], cards: impl Iterator<Item = (usize, u32)>) -> String {
         let (mut words, deck) = (Vec::new(), &self.rules.deal.deck);
         let is_named = |kind: &&usize| {
@@ -62,8 +63,17 @@ impl<'a> Wording<'a> {
                 .filter(|&&it| self.board.class_of[it] == class);
             let name = self.names[class]
                 .get_or_init(|| class_name(&self.board.classes[class], self.rules));
+            let all = given.clone().count();
+            let has_all = |zone| {
+                let mut cards = self.board.cards(self.board.zone(state, zone));
+                zone != DECK && cards.any(|(own, copies)| own == class && copies as usize >= all)
+            };
+            let is_clear = || {
+                given.clone().min() == given.clone().max()
+                    || (0..self.rules.program.zones.len()).any(has_all)
+            };
             match copies as usize {
-                copies if given.clone().count() >= copies => {
+                copies if all >= copies && is_clear() => {
                     words.extend(given.take(copies).map(|&it| deck.cards[it].name.clone()))
                 }
                 copies @ ..=2 => words.extend(vec![name.clone(); copies]),

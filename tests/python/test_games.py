@@ -93,8 +93,9 @@ def test_a_faulty_process_is_refused(step, error, words):
 
 def test_a_strategy_is_written_and_a_missing_file_is_named(tmp_path):
     path = tmp_path / "best.csv"
-    ed.play(GAMES / "blackjack.game", packs=1, dealt=["10S", "6H", "10D"], strategy=path)
+    ed.play(GAMES / "blackjack.game", packs=1, dealt=["10S", "6H", "KD"], strategy=path)
     first = next(csv.DictReader(path.read_text().splitlines()))
-    assert (first["hand"], first["best"], first["next_best"]) == ("6H 10S", "play", "double")
+    assert (first["hand"], first["best"], first["next_best"]) == ("6H 10/J/Q/K", "play", "double")
+    assert first["dealer"] == "10/J/Q/K"
     with pytest.raises(ed.BadInput, match="no file"):
         ed.play(tmp_path / "my game")

@@ -14,6 +14,7 @@ pub(super) const SET: &str = "a set, and dropped; a tag starts with `#`";
 pub(super) const COPIES: &str =
     "several cards; if the number is part of a name, put `1x` before it";
 const GROUP: &str = "part of the name; if it is part of the count, remove the space before it";
+const JOINED: &str = "part of the name; if it is another card, put it on a line of its own";
 const HASH: &str = "part of the name; if it is a comment, start it with a word";
 const NO_HEADER: &str =
     "looks like a row of a table, but no header has the columns `name` and `count`; add them";
@@ -52,6 +53,9 @@ pub(super) fn read(line: &str, number: usize) -> Result<CardEntry> {
     let group = regex_captures!(r"^[0-9]+\s+([0-9]{3})\s", text).filter(|it| it.1 != "000");
     if let Some((_, group)) = group {
         card.doubt(group, GROUP);
+    }
+    if let Some((_, rest)) = regex_captures!(r"[^#] ([0-9]{1,2} [A-Za-z][a-z].*)", name) {
+        card.doubt(rest, JOINED);
     }
     if let Some(start) = name.find(" # ") {
         card.doubt(&name[start + 1..], HASH);

@@ -22,6 +22,8 @@ pub(super) enum Item<'a> {
     Heading(ListHeading<'a>),
     /// With its words, if they are few enough to name a section.
     Comment(Option<&'a str>),
+    /// The 60 of `Total Cards: 60`.
+    Total(u64),
     /// It has no meaning yet.
     Text,
 }
@@ -61,7 +63,9 @@ pub(super) fn read(line: &str) -> Option<Item<'_>> {
     let comment = |text| (!mark.is_empty()).then_some(Item::Comment(text));
     match text.split_once(' ').filter(|it| digits(it.0.trim_end_matches(['x', 'X', '×'])).is_some())
     {
-        _ if ["total", "total cards"].contains(&fold(text).as_str()) => Some(Item::Comment(None)),
+        _ if ["total", "total cards"].contains(&fold(text).as_str()) => {
+            Some(count.filter(|_| mark.is_empty()).map_or(Item::Comment(None), Item::Total))
+        }
         // `// 20 Land` is a heading, and `// 4 Island` a card that was struck out.
         Some((count, word)) if !mark.is_empty() && is_known(word) => {
             heading(word, mark, digits(count))

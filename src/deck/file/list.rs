@@ -21,6 +21,7 @@ const LAST_BLOCK: &str = "the start of a sideboard; if it is none, start the lis
 pub(super) fn read(text: &str, has_choice: bool, meter: &Meter) -> Result<Contents> {
     let text = outline::in_usual_form(text, meter)?;
     let (lines, doubts) = outline::lines(&text, has_choice, meter)?;
+    refuse_wrong_totals(&lines, meter)?;
     let mut contents = place(lines, has_choice, meter)?;
     contents.doubts.splice(..0, doubts);
     doubts::drop_total(&mut contents);
@@ -99,6 +100,35 @@ fn refuse_miscount(lines: &[ListLine], at: usize, meter: &Meter) -> Result<()> {
     };
     Err(Error::bad_input(format!("{} says {stated}, {fault}", quoted(text)))
         .on_line(block.unwrap_or(lines[at].number)))
+}
+
+/// A total counts the cards of the whole list or of some blocks in a row, with or without those
+/// that their own lines put outside the main deck. A list that was cut short is caught here.
+fn refuse_wrong_totals(lines: &[ListLine], meter: &Meter) -> Result<()> {
+    let (mut sums, mut edges) = ([0u64; 2], [vec![0], vec![0]]);
+    for (at, line) in lines.iter().enumerate() {
+        let Some(card) = line.card() else { continue };
+        let inside = if card.zone == Zone::Main { card.count } else { 0 };
+        sums = [sums[0] + card.count, sums[1] + inside];
+        if lines.get(at + 1).is_none_or(|next| next.starts_block || next.card().is_none()) {
+            edges.iter_mut().zip(sums).for_each(|(edges, sum)| edges.push(sum));
+        }
+    }
+    for line in lines {
+        let Item::Total(stated) = line.item else { continue };
+        meter.spend(100 * edges[0].len())?;
+        let has_span = |edges: &Vec<u64>| {
+            edges.iter().any(|start| edges.binary_search(&start.saturating_add(stated)).is_ok())
+        };
+        if !edges.iter().any(has_span) {
+            let cards = counted(sums[0], "card");
+            let fault = format!(
+                "the total is {stated}, but the list has {cards}; mend the cards, or remove the total"
+            );
+            return Err(Error::bad_input(fault).on_line(line.number));
+        }
+    }
+    Ok(())
 }
 
 /// A section outside the main deck, with its cards so far.
