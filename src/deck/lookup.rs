@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::{Deck, playing};
 use crate::base::error::{Error, Result};
-use crate::input::{fold, nearest, quoted, suggestion};
+use crate::input::{fold, holdings, nearest, quoted, suggestion};
 
 impl Deck {
     /// The index of the one card that `name` means, in any spelling and letter case.
@@ -94,8 +94,8 @@ impl<'a> Names<'a> {
     }
 
     fn unknown(&self, name: &str) -> Error {
-        let near = nearest(name, self.deck.cards.iter().map(|card| &card.name));
-        let advice = suggestion(&near).unwrap_or_else(|| "`exactdeal deck` lists its cards".into());
+        let known = Vec::from_iter(self.deck.cards.iter().map(|card| card.name.as_str()));
+        let advice = suggestion(&nearest(name, &known)).unwrap_or_else(|| holdings(&known));
         Error::bad_input(format!("{} has no card {}; {advice}", self.deck.name, quoted(name)))
     }
 }

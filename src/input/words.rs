@@ -70,6 +70,15 @@ pub(crate) fn listed(items: &[String]) -> String {
     }
 }
 
+/// What there is to choose from, for a name that is near none of it.
+pub(crate) fn holdings(known: &[&str]) -> String {
+    let known = indexmap::IndexSet::<_>::from_iter(known);
+    match known.is_empty() {
+        true => "it has none".into(),
+        false => format!("it has {}", listed(&Vec::from_iter(known.iter().map(|it| quoted(it))))),
+    }
+}
+
 /// `1,000,000`, from five digits on. Only for prose: a table that is read back has plain digits.
 pub(crate) fn grouped(count: impl ToString) -> String {
     let digits = count.to_string();

@@ -11,7 +11,7 @@ use super::variable::Likeness;
 use crate::base::error::{Error, Result};
 use crate::base::setting::{SEATS, WILD};
 use crate::deck::{Card, Deck, Draw};
-use crate::input::{fold, nearest, printable, quoted, suggestion};
+use crate::input::{fold, holdings, nearest, printable, quoted, suggestion};
 
 const COLOURS: [(&str, [&str; 2]); 2] =
     [("red", ["hearts", "diamonds"]), ("black", ["spades", "clubs"])];
@@ -326,8 +326,9 @@ fn missing<'a>(
     known: impl Iterator<Item = &'a str>,
     deck: &Deck,
 ) -> Fault {
-    let near: Vec<String> = nearest(&word.text, known).iter().map(|name| spelled(name)).collect();
-    let advice = suggestion(&near).unwrap_or_else(|| "`exactdeal deck` shows what it has".into());
+    let known = Vec::from_iter(known);
+    let near = Vec::from_iter(nearest(&word.text, known.iter()).iter().map(|name| spelled(name)));
+    let advice = suggestion(&near).unwrap_or_else(|| holdings(&known));
     Fault::new(
         word.at,
         format!("{} has no {what} {}; {advice}", printable(&deck.name), quoted(&word.text)),

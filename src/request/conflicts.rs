@@ -42,14 +42,11 @@ impl Request {
     pub fn fit_to_format(&mut self) {
         let format = self.format.unwrap_or_default();
         self.caption.take_if(|_| !format.is_page());
+        self.full &= format.is_page();
         self.standalone &= format == Format::Latex;
-        if format == Format::Json {
-            self.columns.clear();
-        }
-        if format == Format::Fraction {
-            (self.digits, self.full, self.sort, self.claim) = (None, false, None, None);
-            (self.columns, self.criteria, self.roles) = Default::default();
-        }
+        self.columns.retain(|_| format.is_page() || format == Format::Csv);
+        self.sort.take_if(|_| format.is_bare());
+        self.digits.take_if(|_| matches!(format, Format::Fraction | Format::Bfile));
     }
 
     /// The conflicts with the kind of answer that the question has.

@@ -25,6 +25,9 @@ export const test = base.extend({
   },
 });
 
+export const fraction = (page: Page) => page.locator(".fraction code");
+export const query = (page: Page) => page.getByRole("textbox", { name: "Query" });
+
 export async function settled(page: Page) {
   await expect(page.locator("#answer")).toHaveAttribute("aria-busy", "false", { timeout: 100_000 });
 }

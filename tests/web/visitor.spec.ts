@@ -2,15 +2,12 @@
 
 import { execFileSync } from "node:child_process";
 import AxeBuilder from "@axe-core/playwright";
-import { expect, type Page } from "@playwright/test";
-import { PAGE, TARGET, command, download, open, settled, test } from "./page";
+import { expect } from "@playwright/test";
+import { PAGE, TARGET, command, download, fraction, open, query, settled, test } from "./page";
 
 const LIST =
   '20 Mountain\n4 Sacred Foundry\n4 Lightning Bolt\n4 Urza\'s "Saga"\n28 Other\n\nSideboard\n3 Smash\n';
 const LONG = { ask: "hand", query: "melds(4, 5)", level: "2" };
-
-const fraction = (page: Page) => page.locator(".fraction code");
-const query = (page: Page) => page.getByRole("textbox", { name: "Query" });
 
 test("a first answer is there, and follows a number through a reload", async ({ page }) => {
   await page.goto(PAGE);
@@ -34,13 +31,14 @@ test("an example is picked, and going back brings what was typed", async ({ page
   await expect(fraction(page)).toHaveText("18/13");
 });
 
-test("every kind of question starts with an answer", async ({ page }) => {
-  await open(page, "");
+test("every kind of question starts with an answer, and keeps what was typed", async ({ page }) => {
+  await open(page, "ask=hand&query=count(a)&deck=a=1, b=8");
   for (const name of ["Until", "Order", "Game", "Piles", "Straight flushes", "Hand"]) {
     await page.getByRole("radio", { name, exact: true }).check();
     await settled(page);
     await expect(fraction(page), name).toBeVisible();
   }
+  await expect(fraction(page)).toHaveText("7/9");
 });
 
 test("a mistake is marked at its place, and messages name fields", async ({ page }) => {
@@ -51,6 +49,8 @@ test("a mistake is marked at its place, and messages name fields", async ({ page
   await open(page, "ask=hand&query=count(A)&seed=3");
   await expect(page.locator("#report")).toContainText("“Seed” has no effect");
   await expect(page.locator("#report")).not.toContainText("--");
+  await open(page, "ask=hand&query=count(A)&deck=decks/burn.txt");
+  await expect(page.locator("#report")).toContainText("“Use your own deck list”");
   await query(page).fill("");
   await query(page).pressSequentially("stre");
   await expect(page.getByRole("option", { name: "strength()" })).toBeVisible();
@@ -59,13 +59,11 @@ test("a mistake is marked at its place, and messages name fields", async ({ page
 test("a list is tagged, and a form asks about it", async ({ page }) => {
   await open(page, "");
   await page.getByText("Use your own deck list").click();
-  await page
-    .getByLabel("Open a deck list")
-    .setInputFiles({
-      name: "deck.txt",
-      mimeType: "text/plain",
-      buffer: Buffer.from(`\ufeff${LIST}`, "utf16le"),
-    });
+  await page.getByLabel("Open a deck list").setInputFiles({
+    name: "deck.txt",
+    mimeType: "text/plain",
+    buffer: Buffer.from(`\ufeff${LIST}`, "utf16le"),
+  });
   await expect(page.getByText("As it was read: 60 cards")).toBeVisible();
   for (const name of ["Mountain", "Sacred Foundry"]) {
     await page.getByLabel(`Tags of ${name}`).fill("Land");
@@ -104,6 +102,8 @@ test("a number and a table get their verdicts", async ({ page }) => {
   for (const [claim, verdict] of [
     ["1.9714", "The claim holds"],
     ["1.9724", "The claim fails"],
+    ["mean = 1.9714", "The claim holds"],
+    ["1 in 2", "The claim fails"],
     ["peak,odds,secs\n1,0.0286,3\n2,0.9714,4", "“Roles"],
   ]) {
     await page.locator("#claim").fill(claim);
@@ -111,6 +111,29 @@ test("a number and a table get their verdicts", async ({ page }) => {
   }
   await page.getByLabel("Roles").fill("value,chance,skip");
   await expect(page.locator("#report")).toContainText("The claim holds");
+  await page.locator("#claim").fill("");
+  await settled(page);
+  await expect(fraction(page)).toHaveText("69/35");
+});
+
+test("an option for one format leaves the others alone", async ({ page }) => {
+  const options = "standalone=true&full=true&caption=Peaks&digits=3&log=true&columns=mean&term=numerator";
+  await open(page, `ask=piles&query=1..2&${options}`);
+  expect(await download(page, "latex")).toContain("\\documentclass");
+  expect(await download(page, "bfile")).toBe("1 1\n2 69\n");
+  for (const format of ["csv", "json", "markdown"]) expect(await download(page, format)).toContain("1.971");
+  expect(await download(page, "svg")).toContain("Peaks");
+  await open(page, "ask=piles&query=2&term=numerator&sort=chance");
+  await expect(fraction(page)).toHaveText("69/35");
+});
+
+test("the copied Python simulates as the page does", async ({ page }) => {
+  for (const link of ["ask=hand&query=count(A)&method=simulate", "ask=straight-flush&seed=3"]) {
+    await open(page, link);
+    const script = await download(page, "python");
+    const printed = execFileSync(`${TARGET}/python/bin/python`, ["-c", script], { encoding: "utf8" });
+    expect(printed.trim()).toBe(command(link).replace("--full", "full=True").trim());
+  }
 });
 
 test("a game shows its first choice, and offers its strategy", async ({ page }) => {
@@ -169,6 +192,7 @@ test("long work is stopped, a limit gives the command, and the next question wor
   await expect(page.getByRole("progressbar")).toBeVisible();
   await page.getByRole("button", { name: "Stop" }).click();
   await expect(page.locator("#report")).toHaveText("Stopped.");
+  await expect(page.getByRole("button", { name: "Ask again" })).toBeFocused();
   await page.getByRole("radio", { name: "Piles" }).check();
   await query(page).fill("400");
   await expect(page.locator("#report pre")).toHaveText("exactdeal piles 400");

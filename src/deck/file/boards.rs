@@ -57,6 +57,7 @@ pub(super) fn place(Contents { entries, columns, .. }: &mut Contents, meter: &Me
 
 fn add_labels(entry: &mut CardEntry, text: &str, is_board: bool, marks_main: bool) {
     let mut labels = cell::tags(text);
+    entry.is_placed |= is_board && zone::zone(text) == Some(Zone::Main);
     let zone = labels.iter().find_map(|label| outside(label));
     labels.retain(|label| zone::zone(label).is_none());
     match (zone, labels.first()) {

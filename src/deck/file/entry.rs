@@ -32,6 +32,8 @@ pub(super) struct CardEntry {
     /// The heading that it stands under, if any, and what becomes of it unless that is asked for.
     pub section: String,
     pub zone: Zone,
+    /// Whether a column of boards says that it is in the main deck, which no tag overrules.
+    pub is_placed: bool,
     pub name: String,
     pub count: u64,
     pub rank: Option<String>,

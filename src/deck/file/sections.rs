@@ -37,9 +37,9 @@ pub(super) fn keep(contents: &mut Contents, wanted: &[String], meter: &Meter) ->
         let is_zone = |tag: &&String| {
             zone::is_elsewhere(tag) && (joined(tag) != "tokens" || **tag == entry.section)
         };
-        let is_all = entry.zone == Zone::Doubtful && is_one_section;
+        let stays = entry.is_placed || entry.zone == Zone::Doubtful && is_one_section;
         if let Some(tag) =
-            entry.tags.iter().find(is_zone).filter(|_| entry.zone.is_inside() && !is_all).cloned()
+            entry.tags.iter().find(is_zone).filter(|_| entry.zone.is_inside() && !stays).cloned()
         {
             entry.put(&tag, zone::zone(&tag).unwrap_or(Zone::Unsure));
         }
@@ -105,8 +105,9 @@ fn refuse_open(Contents { entries, has_main_heading, .. }: &Contents) -> Result<
         return Err(Error::bad_input(fault).on_line(*line));
     }
     let main = || entries.iter().filter(|it| it.zone.is_inside() && it.rank.is_none());
-    let is_marked =
-        |it: &CardEntry| it.zone == Zone::Commander || zone::zone(&it.section) == Some(Zone::Main);
+    let is_marked = |it: &CardEntry| {
+        it.is_placed || it.zone == Zone::Commander || zone::zone(&it.section) == Some(Zone::Main)
+    };
     let singles = main().filter(|it| it.count == 1).count();
     if total(main()) == 100
         && singles >= 40

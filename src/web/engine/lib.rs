@@ -6,7 +6,7 @@ mod question;
 use std::sync::Arc;
 
 use exactdeal::request::{Request, Subject};
-use exactdeal::{Answer, Error, Limit, Observer, Setting};
+use exactdeal::{Answer, Error, Limit, Observer};
 use serde_json::json;
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -63,6 +63,7 @@ impl Solved {
         let mut request = question.request(question.subject()?)?;
         request.observer = Some(Arc::new(Worker));
         request.log = false;
+        request.fit_to_format();
         let reply = request.solve().map_err(thrown)?;
         let check = reply.check.as_ref().map(|check| {
             json!({ "holds": check.holds(), "verdict": check.verdict().to_string(), "reason": check.reason() })
@@ -85,21 +86,25 @@ impl Solved {
 
     /// One of the command's formats, or `html`, `svg` or `strategy`.
     pub fn write(&self, format: &str) -> Result<String, String> {
-        let mut request = self.written.clone();
+        let mut request = match format {
+            "strategy" => self.question.request(self.question.subject()?)?,
+            _ => self.written.clone(),
+        };
         request.log &= format == "svg";
+        request.format = format.parse().ok();
+        // The page shows this as the mean, so it must not be a term.
+        if format == "fraction" {
+            (request.claim, request.criteria, request.roles) = Default::default();
+        }
+        request.fit_to_format();
         match format {
             "html" => request.html(),
             "svg" => request.figure(),
             "strategy" => {
-                request = self.question.request(self.question.subject()?)?;
-                request.log = false;
                 request.observer = Some(Arc::new(Worker));
                 request.best_play()
             }
-            _ => request.set(Setting::Format, format).and_then(|()| {
-                request.fit_to_format();
-                Ok(request.report()?.1)
-            }),
+            _ => request.report().map(|(_, report)| report),
         }
         .map_err(thrown)
     }

@@ -48,6 +48,16 @@ impl Question {
                 Setting::Deck if value.contains('\n') => {
                     request.deck = Some(DeckSource::Listing(value.clone()));
                 }
+                Setting::Deck
+                    if value.contains(['.', '/', '\\'])
+                        && !value.contains(['=', '＝'])
+                        && !value.starts_with(char::is_numeric) =>
+                {
+                    let advice = "open its file under “Use your own deck list”";
+                    return Err(refusal(format!(
+                        "a page cannot follow a path to a deck; {advice}"
+                    )));
+                }
                 Setting::CheckFile => {
                     request.claim =
                         Some(ClaimSource::Contents("claim".into(), value.clone().into()));

@@ -77,6 +77,7 @@ export function showAnswer({ summary, html, fraction, svg }: Found): void {
     const src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
     top.push(make("img", { src, alt: "A figure of the answer. The table below has its numbers." }));
   }
+  byId("status").classList.toggle("bad", check?.holds === false || !summary.isConfirmed);
   byId("report").replaceChildren(...top, ...blocks.map(restyled));
 }
 
@@ -90,4 +91,10 @@ export function showFailure({ message, isPastLimit }: Failure, command: string):
   }
   byId("report").replaceChildren(...parts);
   byId("status").textContent = cause;
+  byId("status").classList.add("bad");
+}
+
+export function showPrompt(): void {
+  const text = "Tag its cards and tick some in the form under it, or write a query about them.";
+  byId("report").replaceChildren(banner("", "Your list has been read.", text));
 }

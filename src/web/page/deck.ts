@@ -5,9 +5,14 @@ import type { Deck } from "./messages";
 
 const cell = (text: string): string => `"${text.replaceAll('"', '""')}"`;
 
-/** The deck as a table that the engine reads, with every column that it had. */
-function asTable({ cards }: Deck): string {
-  const flat = cards.map(({ tags, columns, ...rest }) => ({ ...rest, tags: tags.join("; "), ...columns }));
+/** The deck as a table that the engine reads. Its `board` keeps a tag such as Sideboard from moving a card. */
+export function asTable({ cards }: Deck): string {
+  const flat = cards.map(({ name, count, rank, suit, tags, columns }) => ({
+    ...{ name, count, board: "main", tags: tags.join("; ") },
+    ...(rank && { rank }),
+    ...(suit && { suit }),
+    ...columns,
+  }));
   const columns = [...new Set(flat.flatMap((card) => Object.keys(card)))];
   const rows = flat.map((card: Record<string, unknown>) =>
     columns.map((column) => String(card[column] ?? "")),
@@ -17,20 +22,18 @@ function asTable({ cards }: Deck): string {
     .join("");
 }
 
-/** `onTagged` gets the list with the new tags in it. */
-export function showDeck(deck: Deck | undefined, onTagged: (list: string) => void): void {
+/** `onTagged` gets the deck with the new tags in it. */
+export function showDeck(deck: Deck | undefined, onTagged: (deck: Deck) => void): void {
   const home = byId("deck-read");
-  // Making the rows again would take the focus from somebody who is going down them.
-  if (deck && home.contains(document.activeElement)) return;
   if (!deck) return home.replaceChildren();
   const rows = deck.cards.map((card) => {
     const tags = make("input", { value: card.tags.join(", "), ariaLabel: `Tags of ${card.name}` });
-    tags.onchange = () => {
+    tags.oninput = () => {
       card.tags = tags.value
         .split(/[,;]/)
         .map((tag) => tag.trim())
         .filter(Boolean);
-      onTagged(asTable(deck));
+      onTagged(deck);
     };
     return make(
       "tr",

@@ -63,7 +63,9 @@ export class Editor {
   }
 
   insert(text: string): void {
-    this.view.dispatch(this.view.state.replaceSelection(text));
+    const { state } = this.view;
+    const touchesWord = /[\w)"]$/.test(state.sliceDoc(0, state.selection.main.from));
+    this.view.dispatch(state.replaceSelection(touchesWord ? ` ${text}` : text));
     this.view.focus();
   }
 
@@ -79,7 +81,11 @@ export class Editor {
         if (update.docChanged) this.onChange(update.state.doc.toString());
       }),
     ];
-    return EditorState.create({ doc, extensions });
+    return EditorState.create({
+      doc,
+      extensions,
+      selection: { anchor: doc.replaceAll("\r\n", "\n").length },
+    });
   }
 
   private complete(context: CompletionContext): CompletionResult | null {

@@ -1,14 +1,14 @@
 // The page. The address holds the question: every field writes to it, and the answer follows it.
 
-import { showAnswer, showFailure } from "./answer";
-import { newPlan, showBuilder, type Plan } from "./builder";
+import { showAnswer, showFailure, showPrompt } from "./answer";
+import { Builder, formOf } from "./builder";
 import { words } from "./built";
-import { showDeck } from "./deck";
+import { asTable, showDeck } from "./deck";
 import { byId, make, onFile, worded } from "./dom";
 import { Editor } from "./editor";
 import { Engine } from "./engine";
 import { setUpGallery, showWords } from "./gallery";
-import type { Failure, Field } from "./messages";
+import type { Deck, Failure, Field } from "./messages";
 import { showOptions } from "./options";
 import { KINDS, asCommand, asPython, deckList, pairsOf, type Question } from "./question";
 import { offer, onShare } from "./share";
@@ -17,15 +17,24 @@ const FIRST_QUESTION = "ask=hand&query=count(Land)&deck=Land=24, Other=36&draw=7
 /** A file goes into the link, and browsers limit the length of that. */
 const MOST_FILE_BYTES = 500 * 1024;
 const TYPING_MILLISECONDS = 250;
+/** The queries that the page puts in by itself. They need not suit a visitor's deck. */
+const STARTERS = [FIRST_QUESTION, ...Object.values(KINDS).map((kind) => kind.start)].map((link) =>
+  new URLSearchParams(link).get("query"),
+);
 
 class Page {
   private question: Question = new URLSearchParams();
-  private plan: Plan = newPlan();
+  /** The last question of each other kind. */
+  private readonly others = new Map<string, Question>();
+  private readonly builder = new Builder((query, draw) => this.build(query, draw));
   private readonly editor = new Editor(byId("editor"), (text) => this.set("query", text));
   private readonly list = byId<HTMLTextAreaElement>("list");
   private readonly claim = byId<HTMLTextAreaElement>("claim");
-  /** The deck whose cards are shown. */
+  /** The list as it was read, and the options that it was read from. */
+  private deck?: Deck;
   private listed = "";
+  /** The list that the table of tags last wrote, and so already shows. */
+  private tagged = "";
   private timer?: number;
   private runs = 0;
 
@@ -68,8 +77,8 @@ class Page {
   load(): void {
     this.question = new URLSearchParams(location.hash.slice(1) || FIRST_QUESTION);
     if (!this.question.has("ask")) this.question.set("ask", "hand");
-    this.plan = (history.state as Plan | null) ?? newPlan();
-    this.listed = "";
+    Object.assign(this.builder.timing, history.state);
+    this.listed = this.tagged = "";
     this.show();
     void this.answer();
   }
@@ -101,14 +110,18 @@ class Page {
 
   /** Leaves the question as it stands in the browser's history, before a step that replaces text. */
   private remember(): void {
-    history.pushState(this.plan, "", `#${this.question}`);
+    history.pushState(this.builder.timing, "", `#${this.question}`);
   }
 
   private change(kind: string): void {
     this.remember();
-    const list = deckList(this.question);
-    this.question = new URLSearchParams(`ask=${kind}&${KINDS[kind]?.start}`);
-    if (list && ["hand", "until", "order"].includes(kind)) this.question.set("deck", list);
+    const [list, sections] = [deckList(this.question), this.question.get("sections") ?? ""];
+    this.others.set(this.kind, this.question);
+    this.question = this.others.get(kind) ?? new URLSearchParams(`ask=${kind}&${KINDS[kind]?.start}`);
+    if (list && ["hand", "until", "order"].includes(kind)) {
+      this.question.set("deck", list);
+      this.set("sections", sections);
+    }
     this.show();
     this.changed();
   }
@@ -126,7 +139,7 @@ class Page {
   }
 
   private setClaim(text: string): void {
-    const isTable = /[\n{[]/.test(text.trim());
+    const isTable = !/^(Fraction\(.*\)|[-−+.\d](?!.*, ).*)$/.test(text.trim());
     this.question.delete(isTable ? "check" : "check-file");
     this.set(isTable ? "check-file" : "check", text);
   }
@@ -150,36 +163,48 @@ class Page {
     clearTimeout(this.timer);
     this.timer = window.setTimeout(() => void this.answer(), TYPING_MILLISECONDS);
     byId("answer").ariaBusy = "true";
-    history.replaceState(this.plan, "", `#${this.question}`);
+    history.replaceState(this.builder.timing, "", `#${this.question}`);
+  }
+
+  private build(query: string, draw: string): void {
+    if (!formOf(this.question)) this.remember();
+    const isKept = ([key]: [string, string]): boolean =>
+      this.fieldsOf.hand?.some((it) => it.key === key) ?? false;
+    const kept = [...this.question].filter(isKept);
+    this.question = new URLSearchParams([["ask", "hand"], ["query", query], ...kept]);
+    this.question.set("draw", draw);
+    this.show();
+    this.changed();
+  }
+
+  private tag(deck: Deck): void {
+    if (deckList(this.question) !== this.tagged) this.remember();
+    // A table does not say that it is of a game with another hand than 7.
+    this.builder.timing.usual = 7;
+    const hasOwnHand = deck.draw !== 7 && ["hand", "straight-flush"].includes(this.kind);
+    if (hasOwnHand && !this.question.has("draw")) this.question.set("draw", String(deck.draw));
+    this.question.delete("sections");
+    this.list.value = this.tagged = asTable(deck);
+    this.setList(this.tagged);
   }
 
   private async readList(): Promise<void> {
+    const list = deckList(this.question);
     const pairs = pairsOf(this.question).filter(([key]) => key === "sections" || key === "deck");
-    const wanted = deckList(this.question) && JSON.stringify(pairs);
-    if (wanted && wanted === this.listed) return;
-    // If the list is refused, so is the question, with the same message.
-    const read = wanted
-      ? await this.engine.call("list", [["ask", "deck"], ...pairs]).catch(() => undefined)
-      : undefined;
-    this.listed = read ? wanted : "";
-    showDeck(read, (list) => {
-      this.remember();
-      this.question.delete("sections");
-      this.list.value = list;
-      this.setList(list);
-    });
-    showBuilder(read, this.plan, (query, seen) => {
-      if (!query) return this.changed();
-      if (this.kind !== "hand" || !this.question.get("query")?.startsWith("count(")) this.remember();
-      this.question = new URLSearchParams([
-        ["ask", "hand"],
-        ["query", query],
-        ["draw", String(seen)],
-        ...pairsOf(this.question).filter(([key]) => key === "deck" || key === "sections"),
-      ]);
-      this.show();
-      this.changed();
-    });
+    const wanted = list && JSON.stringify(pairs);
+    if (!wanted || wanted !== this.listed) {
+      // If the list is refused, so is the question, with the same message.
+      this.deck = wanted
+        ? await this.engine.call("list", [["ask", "deck"], ...pairs]).catch(() => undefined)
+        : undefined;
+      this.listed = this.deck ? wanted : "";
+      // Making the rows again would take the focus from somebody who is typing in them.
+      if (!list || list !== this.tagged) {
+        this.tagged = "";
+        showDeck(this.deck, (deck) => this.tag(deck));
+      }
+    }
+    this.builder.follow(this.deck, this.question);
   }
 
   private async answer(): Promise<void> {
@@ -216,11 +241,17 @@ class Page {
       isAnswered = true;
     } catch (failure) {
       if (run !== this.runs) return;
-      showFailure(failure as Failure, command);
-      this.editor.mark((failure as Failure).message);
+      const { message } = failure as Failure;
+      const query = this.question.get("query") ?? "";
+      const isUnasked =
+        this.deck && (query ? STARTERS.includes(query) && message.endsWith("^") : formOf(this.question));
+      if (isUnasked) showPrompt();
+      else showFailure(failure as Failure, command);
+      this.editor.mark(isUnasked ? "" : message);
       offer((format) => ["link", "command", "python"].includes(format));
     }
     byId("again").hidden = isAnswered;
+    if (document.activeElement === byId("stop")) byId(isAnswered ? "format" : "again").focus();
     if (this.timer === undefined) panel.ariaBusy = "false";
   }
 

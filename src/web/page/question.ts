@@ -29,8 +29,13 @@ export function deckList(question: Question): string {
   return deck.includes("\n") ? deck : "";
 }
 
+const JUDGING = ["as", "tolerance", "claim-trials", "alpha", "exhaustive"];
+
+/** What is filled in. How to judge a claim waits until there is one. */
 export function pairsOf(question: Question): Pairs {
-  return [...question].filter(([, value]) => value.trim() !== "");
+  const pairs = [...question].filter(([, value]) => value.trim() !== "");
+  const hasClaim = pairs.some(([key]) => key === "check" || key === "check-file");
+  return pairs.filter(([key]) => hasClaim || !JUDGING.includes(key));
 }
 
 /** What goes into code that a visitor may run. A link's other keys could be code themselves. */
@@ -61,13 +66,15 @@ export function asCommand(question: Question, fields: Field[]): string {
   return piped + words.filter((word) => word !== "--log" && word !== "--standalone").join(" ");
 }
 
-const JUDGING = ["as", "tolerance", "claim-trials", "alpha", "exhaustive"];
 const WRITING = ["full", "sort", "columns", "caption", "term", "triangle", "guess"];
 const NO_KEYWORD = ["query", "param", "check", "check-file", "encoding", "log", "standalone"];
 
 export function asPython(question: Question, fields: Field[]): string {
   const text = (value: string): string => JSON.stringify(value);
   const [kind, pairs] = knownOf(question, fields);
+  // Python simulates only when it is told to.
+  const simulates = kind === "straight-flush" || question.get("method") === "simulate";
+  if (simulates && !pairs.some(([key]) => key === "trials")) pairs.push(["trials", "1000000"]);
   const keywords = (isWanted: (key: string) => boolean): string[] =>
     pairs.flatMap(([key, value]) => {
       if (!isWanted(key) || (deckList(question) && key === "sections")) return [];

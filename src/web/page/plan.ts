@@ -1,0 +1,48 @@
+// What the form asks, and the query that says it. Each is made from the other.
+
+export interface Need {
+  relation: string;
+  copies: number;
+  /** Tags and names, as a query writes them. */
+  among: string[];
+}
+
+export interface Timing {
+  /** The deck's usual hand, which `opening` starts from. */
+  usual: number;
+  opening: number;
+  /** Turn 0 is the opening hand. It is `NaN` beside a range of draws. */
+  turn: number;
+  drawsFirst: boolean;
+}
+
+const WORD = String.raw`(?:tag:|name:)?(?:"(?:[^"\\]|\\.)*"|[\p{L}\p{N}_]+)`;
+const NEED = new RegExp(String.raw`count\((${WORD}(?:, ${WORD})*)\) ([<>=]=) (\d+)`, "gu");
+
+export function queryOf(needs: Need[]): string {
+  return needs
+    .filter(({ among }) => among.length > 0)
+    .map(({ among, relation, copies }) => `count(${among.join(", ")}) ${relation} ${copies}`)
+    .join(" and ");
+}
+
+/** `undefined` unless the form would write just this query. */
+export function needsOf(query: string): Need[] | undefined {
+  const needs = [...query.matchAll(NEED)].map(([, among = "", relation = "", copies]) => ({
+    among: [...among.matchAll(new RegExp(WORD, "gu"))].map(([word]) => word),
+    relation,
+    copies: Number(copies),
+  }));
+  return queryOf(needs) === query.trim() ? needs : undefined;
+}
+
+export function cardsSeen({ opening, turn, drawsFirst }: Timing): number {
+  return opening + Math.max(0, turn - Number(!drawsFirst));
+}
+
+/** The nearest timing in which so many cards are seen. */
+export function timingOf(seen: number, near: Timing): Timing {
+  if (cardsSeen(near) === seen) return near;
+  const opening = seen < near.opening ? seen : near.opening;
+  return { ...near, opening, turn: seen - opening + Number(!near.drawsFirst) };
+}
