@@ -71,3 +71,34 @@ test("the table of tags shows a new list, even while it has the focus", async ({
   await page.goBack();
   await expect(page.getByLabel("Tags of Bolt")).toHaveValue("");
 });
+
+test("the first tick keeps the draw, and asks just what the form says", async ({ page }) => {
+  await open(page, { ask: "hand", query: "count(Land)", deck: LIST, "at-least": "3" });
+  for (const draw of ["1", "10"]) {
+    await page.getByLabel("Cards drawn").fill(draw);
+    await settled(page);
+  }
+  await expect(turn(page)).toHaveValue("4");
+  await page.getByLabel("Bolt", { exact: true }).check();
+  await expect(fraction(page)).toHaveText("51467/97527");
+  await page.getByLabel("Tags of Bolt").fill("Burn");
+  await turn(page).focus();
+  await expect(page.getByLabel("Any Burn")).toBeVisible();
+  await expect(turn(page)).toBeFocused();
+});
+
+test("a tag may be spelled like a rank, and a mistake beside the query is shown", async ({ page }) => {
+  await open(page, { ask: "hand", query: "count(Land)", deck: "4 AS\n3 KH #King\n2 KD\n", draw: "1" });
+  await page.getByLabel("Any King").check();
+  await expect(fraction(page)).toHaveText("1/3");
+  await open(page, { ask: "hand", query: "count(Land)", deck: LIST, given: "count(Bolts) >= 1" });
+  await expect(page.locator("#report")).toContainText("did you mean");
+});
+
+test("the latest list goes from one kind of question to another", async ({ page }) => {
+  await open(page, { ask: "hand", query: "count(Land)", deck: LIST });
+  await page.getByRole("radio", { name: "Until" }).check();
+  await page.locator("#list").fill("17 Island #Land\n23 Spell");
+  for (const name of ["Piles", "Hand"]) await page.getByRole("radio", { name }).check();
+  await expect(fraction(page)).toHaveText("119/40");
+});

@@ -70,6 +70,7 @@ test("a list is tagged, and a form asks about it", async ({ page }) => {
     await page.keyboard.press("Tab");
     await settled(page);
   }
+  await page.getByRole("spinbutton", { name: "Turn" }).fill("3");
   await page.getByLabel("Any Land").check();
   await page.getByRole("spinbutton", { name: "Copies" }).fill("2");
   await page.getByRole("button", { name: "And also" }).click();

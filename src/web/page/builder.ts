@@ -1,7 +1,7 @@
 // A form that writes a query about a deck list, and that follows the query as it is edited.
 
 import { button, byId, make, scroller } from "./dom";
-import type { Deck } from "./messages";
+import type { Card, Deck } from "./messages";
 import { cardsSeen, needsOf, queryOf, timingOf, type Need, type Timing } from "./plan";
 import type { Question } from "./question";
 
@@ -10,11 +10,13 @@ const newNeed = (): Need => ({ relation: ">=", copies: 1, among: [] });
 const quoted = (text: string): string => `"${text.replace(/["\\]/g, "\\$&")}"`;
 
 /** The selector of each tag and card, with its label. A word that may mean two things gets its prefix. */
-function choices({ cards }: Deck): Map<string, string> {
+function choices(cards: Card[]): Map<string, string> {
   const [tags, names] = [[...new Set(cards.flatMap((card) => card.tags))], cards.map((card) => card.name)];
   const words = [...tags, ...names].map((word) => word.toLowerCase());
+  // Ranks and suits have many spellings.
+  const hasRanks = cards.some((card) => card.rank ?? card.suit);
   const selector = (kind: string, word: string): string => {
-    const isShared = words.indexOf(word.toLowerCase()) !== words.lastIndexOf(word.toLowerCase());
+    const isShared = hasRanks || words.indexOf(word.toLowerCase()) !== words.lastIndexOf(word.toLowerCase());
     const isPlain = /^[A-Z][A-Za-z]{2,}$/.test(word) && !/^(not|and)$/i.test(word);
     return (isShared ? `${kind}:` : "") + (isPlain ? word : quoted(word));
   };
@@ -48,11 +50,18 @@ export class Builder {
   private readonly written = make("output", { className: "written", ariaLabel: "The form's query" });
   private deck?: Deck;
   private needs = [newNeed()];
-  /** The range of draws that is asked for, while the form names no turn. */
-  private range = "";
+  /** The draw as the question last had it. */
+  private asked = "";
+  /** Each makes the boxes of one line again. */
+  private fillers: (() => void)[] = [];
 
   /** `onQuery` gets the query, which is empty until a card is chosen, and the cards that are seen. */
   constructor(private readonly onQuery: (query: string, draw: string) => void) {}
+
+  /** Starts afresh, with the timing that the browser's history has kept, if any. */
+  restore(timing: Timing | null): void {
+    [this.timing, this.deck] = [timing ?? this.timing, undefined];
+  }
 
   /** Shows the question, if the form can ask it. Controls are made again only if they differ from it. */
   follow(deck: Deck | undefined, question: Question): void {
@@ -61,16 +70,20 @@ export class Builder {
     if (deck?.draw && deck.draw !== this.timing.usual) this.timing.opening = this.timing.usual = deck.draw;
     this.deck = deck;
     if (queryOf(needs) !== queryOf(this.needs)) this.needs = needs.length > 0 ? needs : [newNeed()];
-    if (needs.length > 0) {
-      this.range = question.get("draw") ?? String(deck?.draw);
-      this.timing = timingOf(/^\s*\d+\s*$/.test(this.range) ? Number(this.range) : NaN, this.timing);
-    } else if (Number.isNaN(this.timing.turn)) this.timing.turn = 3;
-    if (deck !== shown || before !== JSON.stringify([this.needs, this.timing])) this.show();
+    const asked =
+      (question.get("ask") === "hand" && question.get("draw")) || (needs[0] ? `${deck?.draw}` : "");
+    // A turn that is set before the first tick stays, unless the draw changes.
+    if (asked && (needs[0] || asked !== this.asked))
+      this.timing = timingOf(/^\s*\d+\s*$/.test(asked) ? Number(asked) : NaN, this.timing);
+    else if (!asked && Number.isNaN(this.timing.turn)) this.timing.turn = 3;
+    this.asked = asked;
+    if (!deck || !shown || before !== JSON.stringify([this.needs, this.timing])) this.show();
+    else if (deck !== shown) this.fillers.forEach((fill) => fill());
     this.describe();
   }
 
   private get draw(): string {
-    return Number.isNaN(this.timing.turn) ? this.range : String(cardsSeen(this.timing));
+    return Number.isNaN(this.timing.turn) ? this.asked : String(cardsSeen(this.timing));
   }
 
   private describe(): void {
@@ -85,18 +98,20 @@ export class Builder {
     if (queryOf(this.needs) || "among" in change) this.onQuery(queryOf(this.needs), this.draw);
   }
 
-  private line(need: Need, index: number, all: Map<string, string>): HTMLElement {
+  private line(need: Need, index: number): HTMLElement {
     const options = Object.entries(RELATIONS).map(([sign, text]) => new Option(text, sign));
     const relation = make("select", { ariaLabel: "Relation" }, ...options);
     relation.value = need.relation;
     relation.oninput = () => this.update(need, { relation: relation.value });
-    const boxes = [...new Set([...all.keys(), ...need.among])].map((word) =>
-      tickBox(all.get(word) ?? word, need.among.includes(word), (isTicked) =>
-        this.update(need, {
-          among: isTicked ? [...need.among, word] : need.among.filter((it) => it !== word),
-        }),
-      ),
-    );
+    const boxes = make("div", { className: "row" });
+    const tick = (word: string, isTicked: boolean): void =>
+      this.update(need, { among: isTicked ? [...need.among, word] : need.among.filter((it) => it !== word) });
+    this.fillers.push(() => {
+      const all = choices(this.deck?.cards ?? []);
+      const box = (word: string): HTMLElement =>
+        tickBox(all.get(word) ?? word, need.among.includes(word), (isTicked) => tick(word, isTicked));
+      boxes.replaceChildren(...[...new Set([...all.keys(), ...need.among])].map(box));
+    });
     const copies = numberField("Copies", need.copies, (copies) => this.update(need, { copies }));
     const remove = button("Remove", () => {
       if (need.among.length > 0) this.update(need, { among: [] });
@@ -106,7 +121,7 @@ export class Builder {
       "fieldset",
       { className: "need", ariaLabel: `Need ${index + 1}` },
       make("div", { className: "row" }, relation, copies, "of these", index > 0 ? remove : ""),
-      scroller("Cards", make("div", { className: "row" }, ...boxes)),
+      scroller("Cards", boxes),
     );
   }
 
@@ -118,7 +133,8 @@ export class Builder {
 
   private show(): void {
     if (!this.deck) return this.home.replaceChildren();
-    const [all, timing] = [choices(this.deck), this.timing];
+    const { timing } = this;
+    this.fillers = [];
     const more = button("And also…", () => this.setLines([...this.needs, newNeed()]));
     const note = make("small", {}, "A card counts toward every line that it matches.");
     const when = make(
@@ -134,10 +150,11 @@ export class Builder {
     );
     this.home.replaceChildren(
       make("h3", {}, "What is the chance of…"),
-      ...this.needs.map((need, index) => this.line(need, index, all)),
+      ...this.needs.map((need, index) => this.line(need, index)),
       make("div", { className: "row" }, more, note),
       when,
       this.written,
     );
+    this.fillers.forEach((fill) => fill());
   }
 }

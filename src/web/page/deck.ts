@@ -6,7 +6,7 @@ import type { Deck } from "./messages";
 const cell = (text: string): string => `"${text.replaceAll('"', '""')}"`;
 
 /** The deck as a table that the engine reads. Its `board` keeps a tag such as Sideboard from moving a card. */
-export function asTable({ cards }: Deck): string {
+export function asTable({ cards, draw }: Deck): string {
   const flat = cards.map(({ name, count, rank, suit, tags, columns }) => ({
     ...{ name, count, board: "main", tags: tags.join("; ") },
     ...(rank && { rank }),
@@ -17,7 +17,8 @@ export function asTable({ cards }: Deck): string {
   const rows = flat.map((card: Record<string, unknown>) =>
     columns.map((column) => String(card[column] ?? "")),
   );
-  return [columns, ...rows]
+  // This line marks a Yu-Gi-Oh deck, the one kind of list whose hand is 5.
+  return [...(draw === 5 ? [["#main"]] : []), columns, ...rows]
     .map((row) => row.map((it) => (/[",;\n]/.test(it) ? cell(it) : it)).join(",") + "\n")
     .join("");
 }

@@ -26,6 +26,8 @@ class Page {
   private question: Question = new URLSearchParams();
   /** The last question of each other kind. */
   private readonly others = new Map<string, Question>();
+  /** The visitor's latest list, which goes with them from one kind to another. */
+  private carried: [list: string, sections: string] = ["", ""];
   private readonly builder = new Builder((query, draw) => this.build(query, draw));
   private readonly editor = new Editor(byId("editor"), (text) => this.set("query", text));
   private readonly list = byId<HTMLTextAreaElement>("list");
@@ -77,7 +79,7 @@ class Page {
   load(): void {
     this.question = new URLSearchParams(location.hash.slice(1) || FIRST_QUESTION);
     if (!this.question.has("ask")) this.question.set("ask", "hand");
-    Object.assign(this.builder.timing, history.state);
+    this.builder.restore(history.state);
     this.listed = this.tagged = "";
     this.show();
     void this.answer();
@@ -115,12 +117,14 @@ class Page {
 
   private change(kind: string): void {
     this.remember();
-    const [list, sections] = [deckList(this.question), this.question.get("sections") ?? ""];
+    const takesList = (name: string): boolean => ["hand", "until", "order"].includes(name);
+    const list = deckList(this.question);
+    if (list || takesList(this.kind)) this.carried = [list, this.question.get("sections") ?? ""];
     this.others.set(this.kind, this.question);
     this.question = this.others.get(kind) ?? new URLSearchParams(`ask=${kind}&${KINDS[kind]?.start}`);
-    if (list && ["hand", "until", "order"].includes(kind)) {
-      this.question.set("deck", list);
-      this.set("sections", sections);
+    if (takesList(kind) && (this.carried[0] || deckList(this.question))) {
+      this.set("deck", this.carried[0]);
+      this.set("sections", this.carried[1]);
     }
     this.show();
     this.changed();
@@ -168,8 +172,9 @@ class Page {
 
   private build(query: string, draw: string): void {
     if (!formOf(this.question)) this.remember();
+    // The form's query is a yes or no already.
     const isKept = ([key]: [string, string]): boolean =>
-      this.fieldsOf.hand?.some((it) => it.key === key) ?? false;
+      !["at-least", "at-most"].includes(key) && (this.fieldsOf.hand?.some((it) => it.key === key) ?? false);
     const kept = [...this.question].filter(isKept);
     this.question = new URLSearchParams([["ask", "hand"], ["query", query], ...kept]);
     this.question.set("draw", draw);
@@ -179,10 +184,6 @@ class Page {
 
   private tag(deck: Deck): void {
     if (deckList(this.question) !== this.tagged) this.remember();
-    // A table does not say that it is of a game with another hand than 7.
-    this.builder.timing.usual = 7;
-    const hasOwnHand = deck.draw !== 7 && ["hand", "straight-flush"].includes(this.kind);
-    if (hasOwnHand && !this.question.has("draw")) this.question.set("draw", String(deck.draw));
     this.question.delete("sections");
     this.list.value = this.tagged = asTable(deck);
     this.setList(this.tagged);
@@ -244,7 +245,8 @@ class Page {
       const { message } = failure as Failure;
       const query = this.question.get("query") ?? "";
       const isUnasked =
-        this.deck && (query ? STARTERS.includes(query) && message.endsWith("^") : formOf(this.question));
+        this.deck &&
+        (query ? STARTERS.includes(query) && message.includes(`\n  ${query}\n`) : formOf(this.question));
       if (isUnasked) showPrompt();
       else showFailure(failure as Failure, command);
       this.editor.mark(isUnasked ? "" : message);

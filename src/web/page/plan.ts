@@ -11,7 +11,7 @@ export interface Timing {
   /** The deck's usual hand, which `opening` starts from. */
   usual: number;
   opening: number;
-  /** Turn 0 is the opening hand. It is `NaN` beside a range of draws. */
+  /** Turn 0 is the opening hand. It is `NaN` if the draw is a range, or is less than that hand. */
   turn: number;
   drawsFirst: boolean;
 }
@@ -40,9 +40,8 @@ export function cardsSeen({ opening, turn, drawsFirst }: Timing): number {
   return opening + Math.max(0, turn - Number(!drawsFirst));
 }
 
-/** The nearest timing in which so many cards are seen. */
+/** The timing with the turn by which so many cards are seen. */
 export function timingOf(seen: number, near: Timing): Timing {
   if (cardsSeen(near) === seen) return near;
-  const opening = seen < near.opening ? seen : near.opening;
-  return { ...near, opening, turn: seen - opening + Number(!near.drawsFirst) };
+  return { ...near, turn: seen < near.opening ? NaN : seen - near.opening + Number(!near.drawsFirst) };
 }
