@@ -63,6 +63,8 @@ class Page {
       (file) => void this.open(file, (text) => this.setClaim(text)),
     );
     onShare((format) => this.write(format));
+    // Until the engine has loaded, there is nothing that it could stop.
+    byId("stop").hidden = false;
     byId("stop").onclick = () => engine.stop();
     byId("again").onclick = () => void this.answer();
     engine.onProgress = (stage, done) => {
