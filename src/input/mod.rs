@@ -18,6 +18,6 @@ pub use text::decode;
 pub(crate) use text::{open, read_text};
 pub use words::printable;
 pub(crate) use words::{
-    NUMBER_WORDS, counted, fold, grouped, half_width, holdings, is_among, listed, nearest, quoted,
-    suggestion,
+    NUMBER_WORDS, counted, fold, grouped, half_width, holdings, is_among, listed, listed_quoted,
+    nearest, quoted, suggestion,
 };

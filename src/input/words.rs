@@ -70,12 +70,16 @@ pub(crate) fn listed(items: &[String]) -> String {
     }
 }
 
+/// [`listed`], with each item [`quoted`].
+pub(crate) fn listed_quoted(items: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    listed(&Vec::from_iter(items.into_iter().map(|item| quoted(item.as_ref()))))
+}
+
 /// What there is to choose from, for a name that is near none of it.
 pub(crate) fn holdings(known: &[&str]) -> String {
-    let known = indexmap::IndexSet::<_>::from_iter(known);
     match known.is_empty() {
         true => "it has none".into(),
-        false => format!("it has {}", listed(&Vec::from_iter(known.iter().map(|it| quoted(it))))),
+        false => format!("it has {}", listed_quoted(indexmap::IndexSet::<_>::from_iter(known))),
     }
 }
 

@@ -43,8 +43,7 @@ impl<'a> OrderRoute<'a> {
 
     /// Where hands will do, they have fewer states than the chain, and no formula applies.
     fn hands(live: &'a LiveQuery, budget: &Budget) -> Option<Hands<'a>> {
-        let is_wanted = matches!(budget.options.method, Method::Auto | Method::Fold);
-        is_wanted.then(|| Hands::new(live))?
+        matches!(budget.options.method, Method::Auto | Method::Fold).then(|| Hands::new(live))?
     }
 
     /// The cheapest other method.

@@ -4,7 +4,7 @@ use super::{Format, Style};
 use crate::answer::Description;
 use crate::base::error::{Error, Result};
 use crate::base::setting::COLUMNS;
-use crate::input::{fold, listed, nearest, quoted, suggestion};
+use crate::input::{fold, listed_quoted, nearest, quoted, suggestion};
 
 /// How the name of each column of a table starts, beside those that name its rows.
 const STEMS: &str = "n,level,value,answer,shape,term,mean,estimate,fraction,variance,chance,percent,1 in,at least,\
@@ -49,8 +49,7 @@ pub(super) fn validate(style: &Style, first: &Description, answers: usize) -> Re
 }
 
 fn missing(name: &str, known: &[&str]) -> Error {
-    let all =
-        || format!("choose from {}", listed(&Vec::from_iter(known.iter().map(|it| quoted(it)))));
+    let all = || format!("choose from {}", listed_quoted(known));
     let advice = suggestion(&nearest(name, known.iter().copied())).unwrap_or_else(all);
     Error::bad_input(format!("{COLUMNS}: this table has no column {}; {advice}", quoted(name)))
 }

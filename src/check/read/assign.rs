@@ -10,7 +10,7 @@ use crate::check::key::{self, KeyForm, KeyRelation};
 use crate::check::numeral::Figure;
 use crate::check::role::{Claimed, KeyedBy, Meaning, Role};
 use crate::check::sheet::Sheet;
-use crate::input::{counted, listed, quoted, suggestion, unguarded};
+use crate::input::{counted, listed, listed_quoted, quoted, suggestion, unguarded};
 
 const MOST_COLUMNS: usize = 1000;
 const LEAST_OUTCOMES: usize = 20;
@@ -211,7 +211,7 @@ fn give(all: &mut [Series], roles: &Roles, fields: &Fields) -> Result<()> {
         let called = all.iter_mut().filter(|it| is_called(name, &it.field.label, line(it)));
         if called.map(|series| give(series, role)).count() == 0 {
             let labels = all.iter().map(|it| &it.field.label).filter(|label| !label.is_empty());
-            let known = match listed(&Vec::from_iter(labels.map(|label| quoted(label)))) {
+            let known = match listed_quoted(labels) {
                 labels if labels.is_empty() => "it has none, so list the roles in order".into(),
                 labels => format!("its labels are {labels}"),
             };

@@ -12,7 +12,7 @@ use crate::base::setting::AS;
 use crate::budget::Meter;
 use crate::check::numeral::Figure;
 use crate::check::role::Role;
-use crate::input::{Row, listed, quoted};
+use crate::input::{Row, listed_quoted, quoted};
 
 /// The most different fields that the records of a table may have.
 const MOST_FIELDS: usize = 64;
@@ -221,7 +221,7 @@ fn from_columns(columns: &[&(String, Literal)], roles: &Roles, meter: &Meter) ->
             theirs.cells.len() == shared + 1 && ours.cells.starts_with(&theirs.cells[..shared])
         };
         if joined.rows.len() != rows.len() || !joined.rows.iter().zip(&rows).all(is_alike) {
-            let names = listed(&Vec::from_iter(columns.iter().map(|(name, _)| quoted(name))));
+            let names = listed_quoted(columns.iter().map(|(name, _)| name));
             let advice = AS.set_to("NAME=skip");
             let message = format!("{names} are different tables; give {advice} for all but one");
             return Err(Error::bad_input(message).on_line(columns[0].1.line));

@@ -10,7 +10,7 @@ use super::entry::{CardEntry, Contents, Doubt, total};
 use crate::base::error::{Error, Result};
 use crate::budget::Meter;
 use crate::deck::playing;
-use crate::input::{fold, is_among, listed, quoted};
+use crate::input::{fold, is_among, listed_quoted, quoted};
 
 const PRINTING: &str = "a printing of an earlier card; to keep it apart, write `ABC-12`";
 const OWN_CARD: &str = "a card of its own; if it is a printing of an earlier one, drop their codes";
@@ -22,7 +22,7 @@ pub(super) fn notices<'a>(doubts: impl Iterator<Item = &'a Doubt>) -> Vec<String
         kinds.entry(reading).or_insert((*line, IndexSet::new())).1.insert(part);
     }
     let notice = |(reading, (line, parts)): (_, (usize, IndexSet<&str>))| {
-        let others = listed(&Vec::from_iter(parts.iter().skip(1).map(|part| quoted(part))));
+        let others = listed_quoted(parts.iter().skip(1));
         let others = if parts.len() > 1 { format!(" (likewise {others})") } else { others };
         format!("line {line}: {} is read as {reading}{others}", quoted(parts[0]))
     };

@@ -34,7 +34,7 @@ pub(super) fn sweep(
     threshold: u32,
     meter: &Meter,
 ) -> Result<()> {
-    let sweep_block = match layout.width {
+    let kernel = match layout.width {
         3 => sweep_block_of::<3>,
         4 => sweep_block_of::<4>,
         5 => sweep_block_of::<5>,
@@ -47,7 +47,7 @@ pub(super) fn sweep(
         _ => sweep_block_of::<ANY_WIDTH>,
     };
     for first in started.clone().step_by(BLOCK_SWEEPS as usize) {
-        sweep_block(layout, table, first..started.end.min(first + BLOCK_SWEEPS), threshold, meter)?;
+        kernel(layout, table, first..started.end.min(first + BLOCK_SWEEPS), threshold, meter)?;
     }
     Ok(())
 }

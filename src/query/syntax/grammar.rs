@@ -13,7 +13,7 @@ use super::tokens::{
     deeper, expect, is_in_name, keyword, name, number, place, skip, space, symbol, unexpected, word,
 };
 use super::tree::{Node, NodeKind, Relation, Whose, Word};
-use crate::input::{fold, listed, nearest, quoted, suggestion};
+use crate::input::{fold, listed_quoted, nearest, quoted, suggestion};
 use crate::query::expr::Division;
 use crate::query::statistics::FIVE_OF_A_KIND;
 
@@ -149,8 +149,7 @@ pub(super) fn named(node: Node, beside: &Node, names: &Names) -> Parsed<Node> {
     } else if labels.is_empty() {
         return Err(node.stray_label());
     }
-    let all =
-        || format!("use one of {}", listed(&Vec::from_iter(labels.iter().map(|it| quoted(it)))));
+    let all = || format!("use one of {}", listed_quoted(labels));
     let advice = match plain(text).as_str() {
         "royal flush" => "it is a \"straight flush\" with count(10..A) == 5".to_owned(),
         _ => suggestion(&nearest(text, labels.iter().copied())).unwrap_or_else(all),

@@ -8,7 +8,7 @@ import type { Calls, Failure, Heard } from "./messages";
 /** The engine stops itself after a minute. This is for a call that does not. */
 const MOST_MILLISECONDS = 75_000;
 
-export const STOPPED: Failure = { message: "Stopped.", isPastLimit: false };
+const STOPPED: Failure = { message: "Stopped.", isPastLimit: false };
 
 async function compile(): Promise<WebAssembly.Module> {
   const text = atob(byId("engine").textContent);
